@@ -14,14 +14,13 @@ from pyweka_oner.errors import DataError
 from pyweka_oner.io.frames.labels import check_not_spoiled_numbers
 from pyweka_oner.io.sources import with_class_labels
 from pyweka_oner.learn import capabilities
-from pyweka_oner.learn.counts import Counts
+from pyweka_oner.learn.counts import Counts, as_doubles
 from pyweka_oner.learn.models import OneRModel, ZeroRModel
 from pyweka_oner.learn.oner import OneR
 from pyweka_oner.learn.priors import Priors
 from pyweka_oner.learn.releases import find_release
 from pyweka_oner.learn.rules import Rule, rule_from_counts
 from pyweka_oner.learn.selection import NO_RULE, Choice, best_position
-from pyweka_oner.learn.table import as_doubles
 from pyweka_oner.learn.zeror import ZeroR
 from pyweka_oner.progress import track
 

@@ -10,17 +10,18 @@ from pyweka_oner.data import Attribute
 from pyweka_oner.errors import DataError
 from pyweka_oner.java.calendar import DAY, epoch_to_local
 from pyweka_oner.learn.buckets import Buckets, fill_buckets
-from pyweka_oner.learn.counts import Counts, count_values
+from pyweka_oner.learn.cells import Cells
+from pyweka_oner.learn.counts import Counts, add_up, ascending_order
 from pyweka_oner.learn.rules import Rule, bucket_size_for, rule_from_buckets
 
-_UNDECIDED = np.int32(-1)
+_UNDECIDED = -1
 
 
 def merged(parts: Iterable[Counts], class_count: int) -> Counts:
     """Sort counts and add up equal entries: values that an engine tells apart may be one double."""
-    values, classes, sizes = _joined(Counts.allocate(0), *parts)
-    counts, entries = count_values(values, classes, class_count)
-    return counts._replace(counts=np.bincount(entries, sizes).astype(np.int64))
+    joined = _joined(Counts.allocate(0), *parts)
+    cells = Cells.untested(joined.classes, class_count)
+    return add_up(joined, cells, ascending_order(joined.values))[0]
 
 
 def rule_from_stream(
@@ -38,11 +39,12 @@ def rule_from_stream(
         if (open_bucket.values >= batch.values[0]).any():
             raise DataError(f"the engine did not sort {attribute.name!r} in ascending order")
         counts = _joined(open_bucket, batch.pick(slice(batch.known)))
-        starts, leaders, correct = fill_buckets(counts, class_count, size)
+        starts, befores, leaders, correct = fill_buckets(counts, class_count, size)
         totals = _totals(counts.pick(slice(starts[-1], None)), class_count)
         present = totals.nonzero()[0].astype(np.int32)
         open_bucket = Counts(np.full(len(present), counts.values[-1]), present, totals[present])
-        closed = Buckets(starts, np.append(leaders[:-1], _UNDECIDED), correct - int(totals.max()))
+        leaders[-1] = _UNDECIDED
+        closed = Buckets(starts, befores, leaders, correct - int(totals.max()))
         pieces.append(rule_from_buckets(attribute, counts.values, closed, np.empty(0)))
     if not pieces:
         return None

@@ -14,10 +14,10 @@ from pyweka_oner.evaluation.folds import cross_validation_splits, percentage_spl
 from pyweka_oner.evaluation.protocols import Learner, cross_validate, evaluate, percentage_split
 from pyweka_oner.harness.answers import Answer, split_places
 from pyweka_oner.harness.cases import Run
+from pyweka_oner.learn.counts import as_doubles
 from pyweka_oner.learn.models import Model, OneRModel
 from pyweka_oner.learn.oner import OneR
 from pyweka_oner.learn.splits import Splits
-from pyweka_oner.learn.table import as_doubles
 from pyweka_oner.learn.zeror import ZeroR
 
 #: Each figure's attribute in our Evaluation, and its method in Weka's.

@@ -6,42 +6,36 @@ import numpy as np
 
 from pyweka_oner.data import Floats, Integers
 from pyweka_oner.fastpaths import compiled_when_large, loop_helper
-from pyweka_oner.learn.counts import Counts
+from pyweka_oner.learn.counts import Counts, HeldOut
 
 
 class Buckets(NamedTuple):
-    """Where each bucket starts among sorted values, its class, and the rows they get right."""
+    """Stretches of sorted values, each with its class, and the rows that they get right.
+
+    A bucket begins at its place in ``starts``. The highest value that any row has before it
+    is at its place in ``befores``.
+    """
 
     starts: Integers
+    befores: Integers
     classes: Integers
     correct: int
 
 
-class HeldOut(NamedTuple):
-    """What each split takes from some counts.
-
-    Split ``i`` takes ``amounts[j]`` from ``entries[j]``, for ``bounds[i] <= j < bounds[i + 1]``.
-    """
-
-    entries: Integers
-    amounts: Integers
-    bounds: Integers
-
-
 def fill_buckets(counts: Counts, class_count: int, min_size: int) -> Buckets:
     """Cut counts, which have no missing values, into buckets."""
-    tally, starts, leaders = _workspace(counts, class_count)
-    size, correct = _filling.for_steps(len(starts))(*counts, min_size, tally, starts, leaders)
-    return Buckets(starts[:size], leaders[:size], correct)
+    _, starts, befores, leaders = workspace = _workspace(counts, class_count)
+    size, correct = _filling.for_steps(len(starts))(*counts, min_size, *workspace)
+    return Buckets(starts[:size], befores[:size], leaders[:size], correct)
 
 
 def score_splits(
     counts: Counts, held_out: HeldOut, class_count: int, min_size: int
 ) -> tuple[Integers, Integers]:
     """Return each split's training rows correct in the buckets, and in the missing branch."""
-    splits = len(held_out.bounds) - 1
+    splits = len(held_out.starts)
     in_buckets, in_missing = np.empty(splits, np.int64), np.empty(splits, np.int64)
-    _score_splits.for_steps(splits * len(counts.values) + len(held_out.entries) // 2)(
+    _score_splits.for_steps(splits * len(counts.values))(
         *counts,
         counts.known,
         *held_out,
@@ -53,9 +47,9 @@ def score_splits(
     return in_buckets, in_missing
 
 
-def _workspace(counts: Counts, class_count: int) -> tuple[Integers, Integers, Integers]:
-    most = len(counts.values) + 1
-    return np.empty(class_count, np.int64), np.empty(most, np.int64), np.empty(most, np.int32)
+def _workspace(counts: Counts, class_count: int) -> tuple[Integers, Integers, Integers, Integers]:
+    room = np.empty((3, len(counts.values) + 1), np.int32)
+    return np.empty(class_count, np.int64), room[0], room[1], room[2]
 
 
 @loop_helper
@@ -66,6 +60,7 @@ def _fill(
     min_size: int,
     tally: Integers,
     starts: Integers,
+    befores: Integers,
     leaders: Integers,
 ) -> tuple[int, int]:
     """Return the number of buckets and their score, as ``OneR.newNumericRule`` finds them."""
@@ -73,7 +68,7 @@ def _fill(
     # So raising `closed` empties the bucket at once, however many classes there are.
     for label in range(len(tally)):
         tally[label] = 0
-    bucket = closed = top = leader = starts[0] = 0
+    bucket = closed = top = leader = before = starts[0] = befores[0] = 0
     size = len(values)
     for entry in range(size):
         label, count = classes[entry], counts[entry]
@@ -86,7 +81,9 @@ def _fill(
             if majority != leader and most > 0:
                 leaders[bucket] = leader
                 bucket += 1
-                starts[bucket], closed = entry, top
+                starts[bucket], befores[bucket], closed = entry, before, top
+        if count:
+            before = entry
         total = tally[label]
         total = tally[label] = (total if total > closed else closed) + count
         if total + (label < leader) > top:  # Utils.maxIndex: the earlier class wins a tie.
@@ -106,22 +103,24 @@ def _score_splits(
     known: int,
     entries: Integers,
     amounts: Integers,
-    bounds: Integers,
+    held_starts: Integers,
+    held_stops: Integers,
     min_size: int,
     tally: Integers,
     starts: Integers,
+    befores: Integers,
     leaders: Integers,
     in_buckets: Integers,
     in_missing: Integers,
 ) -> None:
-    for split in range(len(bounds) - 1):
-        for held in range(bounds[split], bounds[split + 1]):
+    for split in range(len(held_starts)):
+        for held in range(held_starts[split], held_stops[split]):
             counts[entries[held]] -= amounts[held]
         in_buckets[split] = _fill(
-            values[:known], classes, counts, min_size, tally, starts, leaders
+            values[:known], classes, counts, min_size, tally, starts, befores, leaders
         )[1]
         in_missing[split] = 0
         for entry in range(known, len(values)):
             in_missing[split] = max(in_missing[split], counts[entry])
-        for held in range(bounds[split], bounds[split + 1]):
+        for held in range(held_starts[split], held_stops[split]):
             counts[entries[held]] += amounts[held]

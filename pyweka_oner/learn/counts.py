@@ -3,10 +3,13 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
-from pyweka_oner.data import Floats, Integers
+from pyweka_oner.data import Attribute, Floats, Integers
 from pyweka_oner.fastpaths import compiled_when_large
+from pyweka_oner.learn.cells import Cells
+
+_AS_THEY_COME = np.empty(0, np.intp)
 
 
 class Counts(NamedTuple):
@@ -18,12 +21,12 @@ class Counts(NamedTuple):
 
     values: Floats
     classes: NDArray[np.int32]
-    counts: NDArray[np.int64]
+    counts: Integers
 
     @classmethod
-    def allocate(cls, size: int) -> "Counts":
-        """Make room for at most this many entries."""
-        return cls(np.empty(size), np.empty(size, np.int32), np.empty(size, np.int64))
+    def allocate(cls, size: int, count_type: DTypeLike = np.int32) -> "Counts":
+        """Make room for at most this many entries. Only an engine's counts need a wider type."""
+        return cls(np.empty(size), np.empty(size, np.int32), np.empty(size, count_type))
 
     def pick(self, entries: slice | NDArray[Any]) -> "Counts":
         """Return some of the entries."""
@@ -35,28 +38,64 @@ class Counts(NamedTuple):
         return int(self.values.searchsorted(np.nan))
 
 
-def count_labels(codes: Integers, label_count: int, classes: Integers, class_count: int) -> Counts:
-    """Count a nominal column into a full table, whose entry is ``code * class_count + class``.
+class HeldOut(NamedTuple):
+    """What each split takes from some counts.
 
-    The code of a missing label is -1, so its entries wrap round to the end.
+    Split ``i`` takes ``amounts[j]`` from ``entries[j]``, for ``starts[i] <= j < stops[i]``.
     """
-    counts = np.zeros((label_count + 1) * class_count, np.int64)
-    _tabulate.for_steps(len(codes) // 4)(codes, classes, class_count, counts)
-    entry_codes, entry_classes = np.divmod(np.arange(len(counts), dtype=np.int32), class_count)
-    values = entry_codes.astype(np.float64)
-    values[-class_count:] = np.nan
-    return Counts(values, entry_classes, counts)
+
+    entries: Integers
+    amounts: Integers
+    starts: Integers
+    stops: Integers
+
+    def remainder(self, counts: Counts, split: int) -> Counts:
+        """Return the counts of one split's training rows."""
+        part = slice(self.starts[split], self.stops[split])
+        if part.start == part.stop:
+            return counts
+        remaining = counts.counts.copy()
+        np.subtract.at(remaining, self.entries[part], self.amounts[part])
+        return counts._replace(counts=remaining)
 
 
-def count_values(values: Floats, classes: Integers, class_count: int) -> tuple[Counts, Integers]:
-    """Count any column by sorting it. Also return the entry to which each row belongs."""
-    counts = Counts.allocate(len(values))
-    entry_of_row = np.empty(len(values), np.int32)
-    latest_entry = np.full(class_count, -1)
-    size = _count_in_order.for_steps(len(values))(
-        values, classes, ascending_order(values), latest_entry, *counts, entry_of_row
+def count_labels(codes: Integers, label_count: int, classes: Integers, class_count: int) -> Counts:
+    """Count a nominal column in a table with a place for every label and class."""
+    # The code of a missing label is -1, so its places wrap round to the end.
+    table = np.zeros((label_count + 1) * class_count, np.int32)
+    _tabulate.for_steps(len(codes) // 4)(codes, classes, class_count, table)
+    places = table.nonzero()[0]
+    entry_codes, entry_classes = np.divmod(places.astype(np.int32), class_count)
+    values = np.where(entry_codes < label_count, entry_codes, np.nan)
+    return Counts(values, entry_classes, table[places])
+
+
+def add_up(parts: Counts, cells: Cells, order: Integers | None = None) -> tuple[Counts, HeldOut]:
+    """Turn counts by cell into counts by class, and note what each split holds out of them.
+
+    ``order`` sorts the ``parts``, which may repeat. Without one they are sorted already, and
+    the result overwrites them.
+    """
+    counts = parts if order is None else Counts.allocate(len(order), parts.counts.dtype)
+    entries, amounts = np.empty((2, cells.bounds[-1]), np.int32)
+    held_out = HeldOut(entries, amounts, cells.bounds[:-1], cells.bounds[:-1].copy())
+    size = _add_up.for_steps(len(parts.values))(
+        *parts,
+        _AS_THEY_COME if order is None else order,
+        cells.classes,
+        cells.splits,
+        np.zeros(cells.class_count, np.int64),
+        *counts,
+        entries,
+        amounts,
+        held_out.stops,
     )
-    return counts.pick(slice(size)), entry_of_row
+    return counts.pick(slice(size)), held_out
+
+
+def as_doubles(attribute: Attribute, values: NDArray[Any]) -> Floats:
+    """Return a column as Weka holds it, with label codes as numbers."""
+    return np.where(values < 0, np.nan, values) if attribute.has_labels else values
 
 
 def ascending_order(values: Floats) -> Integers:
@@ -76,27 +115,37 @@ def _tabulate(codes: Integers, classes: Integers, class_count: int, counts: Inte
 
 
 @compiled_when_large
-def _count_in_order(
+def _add_up(
+    part_values: Floats,
+    part_cells: Integers,
+    part_counts: Integers,
+    order: Integers,
+    class_of_cell: Integers,
+    split_of_cell: Integers,
+    end_of_class: Integers,
     values: Floats,
     classes: Integers,
-    order: Integers,
-    latest_entry: Integers,
-    entry_values: Floats,
-    entry_classes: Integers,
     counts: Integers,
-    entry_of_row: Integers,
+    entries: Integers,
+    amounts: Integers,
+    stops: Integers,
 ) -> int:
     size = group_start = 0
     previous = -np.inf
-    for row in order:
-        value, label = values[row], classes[row]
+    for position in range(len(part_values)):
+        part = order[position] if len(order) else position
+        value, cell, count = part_values[part], part_cells[part], part_counts[part]
         if value != previous and previous == previous:  # All NaNs form one group.
             group_start, previous = size, value
-        entry = latest_entry[label]
+        label, split = class_of_cell[cell], split_of_cell[cell]
+        entry = end_of_class[label] - 1
         if entry < group_start:
-            entry = latest_entry[label] = size
-            entry_values[entry], entry_classes[entry], counts[entry] = value, label, 0
-            size += 1
-        counts[entry] += 1
-        entry_of_row[row] = entry
+            entry = size
+            size = end_of_class[label] = size + 1
+            values[entry], classes[entry], counts[entry] = value, label, count
+        else:
+            counts[entry] += count
+        if split >= 0 and count:
+            entries[stops[split]], amounts[stops[split]] = entry, count
+            stops[split] += 1
     return size

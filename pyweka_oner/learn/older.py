@@ -11,10 +11,9 @@ from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import compiled_when_large, expect
 from pyweka_oner.java.sorting import Pivot, quicksort_order
 from pyweka_oner.learn.buckets import Buckets
-from pyweka_oner.learn.counts import ascending_order
+from pyweka_oner.learn.counts import as_doubles, ascending_order
 from pyweka_oner.learn.releases import Release
 from pyweka_oner.learn.rules import Rule, bucket_size_for, rule_from_buckets
-from pyweka_oner.learn.table import as_doubles
 from pyweka_oner.threads import map_in_threads
 
 
@@ -107,7 +106,7 @@ def _buckets(values: Floats, classes: Integers, class_count: int, min_size: int)
     size, correct = _fill_by_row.for_steps(len(values))(
         values, classes, min_size, np.zeros(class_count, np.int64), starts, labels
     )
-    return Buckets(starts[:size], labels[:size], correct)
+    return Buckets(starts[:size], starts[:size] - 1, labels[:size], correct)
 
 
 @compiled_when_large

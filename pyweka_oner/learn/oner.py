@@ -93,7 +93,7 @@ class OneR:
         capabilities.check_labelled_rows(len(table.data))
         all_priors = priors_of_splits(data, splits)
         if len(data.attributes) == 1:
-            for total in table.test_sets(splits).training_sizes():
+            for total in table.cells(splits).training_sizes():
                 capabilities.check_labelled_rows(total)
             return (self.make_model(data.header, priors, None) for priors in all_priors)
         release = find_release(self.weka_version)

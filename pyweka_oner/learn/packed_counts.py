@@ -3,12 +3,15 @@
 Sorting integers is three times as fast as sorting row numbers by value. So each row becomes
 one integer, its value in the high bits and its class in the low ones. The bits of a positive
 double ascend with its value, and real columns use so few of the exponents that subtracting
-the smallest magnitude frees enough room, with no loss.
+the smallest magnitude frees enough room, with no loss. Where it does not, the bits that are
+left over name a band of values, and each band is sorted on its own.
 """
+
+from itertools import pairwise
 
 import numpy as np
 
-from pyweka_oner.data import Floats, Integers
+from pyweka_oner.data import Floats, Integers, code_type
 from pyweka_oner.fastpaths import compiled_when_large
 from pyweka_oner.learn.counts import Counts
 
@@ -18,24 +21,35 @@ _INFINITY = 0x7FF0 << 48
 _NAN = 0x7FF8 << 48
 
 
-def count_packed(values: Floats, classes: Integers, class_count: int) -> Counts | None:
-    """Count a numeric column, or return None if its range leaves no room for the class."""
+def count_packed(values: Floats, classes: Integers, class_count: int) -> Counts:
+    """Count a numeric column."""
     bits = values.view(np.int64)
-    class_bits = (class_count - 1).bit_length()
+    class_bits = max(class_count - 1, 1).bit_length()
     smallest, largest = _magnitude_range.for_steps(len(bits))(bits)
     # Zero keeps level 0, the smallest magnitude gets level 1, and NaN the highest level.
     offset = min(smallest, largest) - 1
     missing_level = largest - offset + 1
+    keys, bands = np.empty(len(bits), np.int64), np.empty(len(bits), code_type(1 << class_bits))
+    _pack.for_steps(len(bits))(bits, classes, offset, missing_level, class_bits, keys, bands)
+    edges = [0, len(keys)]
     if missing_level.bit_length() + class_bits > 63:
-        return None
-    keys = np.empty(len(bits), np.int64)
-    _pack.for_steps(len(bits))(bits, classes, offset, missing_level, class_bits, keys)
-    keys.sort()
+        order = bands.argsort(kind="stable")
+        keys, bands = keys[order], bands[order]
+        edges[1:1] = (np.flatnonzero(bands[1:] != bands[:-1]) + 1).tolist()
     # The values overwrite the keys from which they come.
-    counts = Counts.allocate(len(keys))._replace(values=keys.view(np.float64))
-    size = _count_runs.for_steps(len(keys))(
-        keys, offset, missing_level, class_bits, counts.classes, counts.counts
-    )
+    counts, size = Counts.allocate(len(keys))._replace(values=keys.view(np.float64)), 0
+    for start, stop in pairwise(edges):
+        keys[start:stop].sort()
+        size += _count_runs.for_steps(stop - start)(
+            keys[start:stop],
+            int(bands[start]),
+            offset,
+            missing_level,
+            class_bits,
+            keys[size:],
+            counts.classes[size:],
+            counts.counts[size:],
+        )
     return counts.pick(slice(size))
 
 
@@ -57,21 +71,25 @@ def _pack(
     missing_level: int,
     class_bits: int,
     keys: Integers,
+    bands: Integers,
 ) -> None:
     for row in range(len(bits)):
         magnitude = bits[row] & _MAGNITUDE
         level = max(magnitude - offset, 0)
         level = -level if bits[row] < 0 else level
         level = missing_level if magnitude > _INFINITY else level
-        keys[row] = level << class_bits | classes[row]
+        bands[row] = band = (level >> 63 - class_bits) + 1 >> 1
+        keys[row] = level - (band << 64 - class_bits) << class_bits | classes[row]
 
 
 @compiled_when_large
 def _count_runs(
     keys: Integers,
+    band: int,
     offset: int,
     missing_level: int,
     class_bits: int,
+    value_bits: Integers,
     classes: Integers,
     counts: Integers,
 ) -> int:
@@ -79,9 +97,9 @@ def _count_runs(
     for row in range(len(keys)):
         key = keys[row]
         if row + 1 == len(keys) or keys[row + 1] != key:
-            level = key >> class_bits
+            level = (key >> class_bits) + (band << 64 - class_bits)
             bits = (abs(level) + offset) | (level & _SIGN) if level else 0
-            keys[size] = _NAN if level == missing_level else bits
+            value_bits[size] = _NAN if level == missing_level else bits
             classes[size] = key & (1 << class_bits) - 1
             counts[size] = row + 1 - run_start
             size, run_start = size + 1, row + 1

@@ -8,8 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyweka_oner.data import Attribute, Floats, Integers
+from pyweka_oner.fastpaths import is_large
 from pyweka_oner.learn.buckets import Buckets, fill_buckets
-from pyweka_oner.learn.counts import Counts
+from pyweka_oner.learn.counts import Counts, as_doubles, ascending_order
+from pyweka_oner.threads import map_in_threads
+
+_CUTS_FOR_SORTING = 50
+_ROWS_SORTED_TOGETHER = 1 << 18
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,10 +52,26 @@ class Rule:
         """Return class codes for numbers or label codes; a code past the labels is unseen."""
         if self.attribute.kind == "nominal":
             return self._outcomes.take(np.minimum(values, len(self.classes), dtype=np.intp))
+        values = as_doubles(self.attribute, values)
+        if not is_large(min(len(values) // 20, len(self.cuts)), _CUTS_FOR_SORTING):
+            return self._classify_numbers(values)
+        blocks = np.array_split(values, len(values) // _ROWS_SORTED_TOGETHER + 1)
+        return np.concatenate([*map_in_threads(self._classify_sorted, blocks, rows=len(values))])
+
+    def _classify_sorted(self, values: Floats) -> Integers:
+        # Searches in ascending order follow one another through the cuts, and stay in the cache.
+        order, classes = ascending_order(values), np.empty(len(values), self._outcomes.dtype)
+        classes[order] = self._classify_numbers(values[order])
+        return classes
+
+    def _classify_numbers(self, values: Floats) -> Integers:
         # A value equal to a cut goes right.
-        branches = self.cuts.searchsorted(values, side="right")
-        branches[self.attribute.is_missing(values)] = -1
-        return self._outcomes.take(branches)
+        return self._outcomes.take(self._edges.searchsorted(values, side="right"))
+
+    @cached_property
+    def _edges(self) -> Floats:
+        # Only NaN sorts this far, so missing values pass both edges and get the last outcome.
+        return np.concatenate((self.cuts, (np.nan, np.nan)))
 
     @cached_property
     def _outcomes(self) -> Integers:
@@ -68,7 +89,7 @@ def rule_from_counts(
     attribute: Attribute, counts: Counts, class_count: int, min_bucket_size: int
 ) -> Rule:
     """Learn an attribute's rule. A numeric attribute needs at least one known value."""
-    if not counts.counts.all():
+    if attribute.kind == "nominal":  # A label without rows belongs to no bucket.
         counts = counts.pick(counts.counts.nonzero()[0])
     known, missing = counts.pick(slice(counts.known)), counts.pick(slice(counts.known, None))
     buckets = fill_buckets(known, class_count, bucket_size_for(attribute, min_bucket_size))
@@ -94,7 +115,7 @@ def rule_from_buckets(
 
 def _join_intervals(values: Floats, buckets: Buckets) -> tuple[Integers, Floats]:
     changes = (buckets.classes[1:] != buckets.classes[:-1]).nonzero()[0] + 1
-    starts = buckets.starts[changes]
+    below, above = values[buckets.befores[changes]], values[buckets.starts[changes]]
     with np.errstate(all="ignore"):  # Weka's midpoint overflows too.
-        cuts = (values[starts - 1] + values[starts]) / 2
+        cuts = (below + above) / 2
     return np.concatenate((buckets.classes[:1], buckets.classes[changes])), cuts

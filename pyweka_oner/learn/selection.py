@@ -10,10 +10,12 @@ from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import expect
 from pyweka_oner.learn.buckets import score_splits
 from pyweka_oner.learn.capabilities import check_labelled_rows
+from pyweka_oner.learn.cells import Cells
+from pyweka_oner.learn.counts import Counts, HeldOut
 from pyweka_oner.learn.releases import Release
 from pyweka_oner.learn.rules import Rule, bucket_size_for, rule_from_counts
 from pyweka_oner.learn.splits import Splits
-from pyweka_oner.learn.table import CountTable, TestSets
+from pyweka_oner.learn.table import CountTable
 from pyweka_oner.threads import map_in_threads
 
 #: The score of the class, and of a numeric attribute without a known value.
@@ -41,16 +43,16 @@ def choose_rules(
     table: CountTable, splits: Splits, release: Release, min_bucket_size: int
 ) -> Iterator[Choice]:
     """Yield the choice for the training rows of each split."""
-    data, tests = table.data, table.test_sets(splits)
+    data, cells = table.data, table.cells(splits)
     by_count: list[int] = []
     by_row: list[int] = []
     for column, attribute in enumerate(data.attributes):
         if column != data.target_index:
             (by_row if release.pivot and attribute.kind != "nominal" else by_count).append(column)
 
-    all_scores = _scores_from_counts(table, tests, by_count, min_bucket_size)
+    all_scores, counted = _scores_from_counts(table, cells, by_count, min_bucket_size)
     orders = map(table.renumber, splits.training_rows())
-    for split, (scores, total) in enumerate(zip(all_scores, tests.training_sizes(), strict=True)):
+    for split, (scores, total) in enumerate(zip(all_scores, cells.training_sizes(), strict=True)):
         check_labelled_rows(total)
         rules: dict[int, Rule] = {}
         if by_row:
@@ -59,35 +61,44 @@ def choose_rules(
             rules = older_rules(data, by_row, next(orders), release, min_bucket_size)
             scores[list(rules)] = [rule.correct for rule in rules.values()]
         position = best_position(scores)
-        rule = rules.get(position) or rule_from_counts(
-            data.attributes[position],
-            table.training_counts(position, tests, split),
-            table.class_count,
-            min_bucket_size,
-        )
-        yield Choice(rule, position, scores, total)
+        if position not in rules:
+            if position not in counted:
+                counted[position] = table.count(position, cells)
+            counts, held_out = counted[position]
+            rules[position] = rule_from_counts(
+                data.attributes[position],
+                held_out.remainder(counts, split),
+                table.class_count,
+                min_bucket_size,
+            )
+        yield Choice(rules[position], position, scores, total)
 
 
 def _scores_from_counts(
-    table: CountTable, tests: TestSets, columns: list[int], min_bucket_size: int
-) -> Integers:
-    """Return a table of scores, with a row for each split."""
+    table: CountTable, cells: Cells, columns: list[int], min_bucket_size: int
+) -> tuple[Integers, dict[int, tuple[Counts, HeldOut]]]:
+    """Return a table of scores, with a row for each split, and the likely winner's counts.
 
-    def score(column: int) -> Integers:
-        attribute = table.data.attributes[column]
+    Counts take several times the memory of their column, so no others are kept.
+    """
+
+    def score(column: int) -> tuple[Integers, tuple[Counts, HeldOut]]:
+        attribute, counted = table.data.attributes[column], table.count(column, cells)
         in_buckets, in_missing = score_splits(
-            *table.held_out(column, tests),
-            table.class_count,
-            bucket_size_for(attribute, min_bucket_size),
+            *counted, table.class_count, bucket_size_for(attribute, min_bucket_size)
         )
         scores: Integers = in_buckets + in_missing
         if attribute.kind != "nominal":
             scores[in_buckets == 0] = NO_RULE
-        return scores
+        return scores, counted
 
-    scores = np.full((len(tests.bounds) - 1, len(table.data.attributes)), NO_RULE)
+    scores = np.full((len(cells.bounds) - 1, len(table.data.attributes)), NO_RULE)
     expect(table.rows_per_column * len(columns))
     results = map_in_threads(score, columns, rows=table.rows_per_column * len(scores))
-    for column, result in zip(columns, results, strict=True):
-        scores[:, column] = result
-    return scores
+    best, kept = NO_RULE, {}
+    for column in columns:
+        scores[:, column], counted = next(results)
+        if scores[0, column] > best:
+            best, kept = scores[0, column], {column: counted}
+        del counted
+    return scores, kept

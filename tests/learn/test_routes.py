@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -55,12 +56,13 @@ def sparse(data):
     return replace(data, columns=list(map(stored, data.columns)))
 
 
-def described(train):
-    """The text and scores of each model, as far as the first refusal."""
+def described(train, data):
+    """The text, scores and predictions of each model, as far as the first refusal."""
     found = []
     try:
         for model in train():
             found.append((str(model), model.scores, model.priors.totals.tolist()))
+            found.append(model.predict(data).tolist())
     except pw.DataError as error:
         found.append(str(error))
     return found
@@ -70,9 +72,9 @@ def described(train):
 @given(datasets(), learners, st.booleans(), st.booleans())
 def test_fast_sparse_and_threaded_fits(data, learner, as_sparse, fast):
     with fastpaths.forced(False):
-        plain = described(lambda: [learner.fit(data)])
+        plain = described(lambda: [learner.fit(data)], data)
     with fastpaths.forced(fast), pw.limit_threads(3):
-        assert described(lambda: [learner.fit(sparse(data) if as_sparse else data)]) == plain
+        assert described(lambda: [learner.fit(sparse(data) if as_sparse else data)], data) == plain
 
 
 @seeded
@@ -80,12 +82,31 @@ def test_fast_sparse_and_threaded_fits(data, learner, as_sparse, fast):
 def test_subtracting_a_fold_equals_training_without_it(data, learner, folds, as_sparse, fast):
     splits = cross_validation_splits(data, folds, seed=1)
     with fastpaths.forced(False):
-        plain = described(lambda: (learner.fit(data.take(r)) for r in splits.training_rows()))
+        plain = described(lambda: (learner.fit(data.take(r)) for r in splits.training_rows()), data)
     with fastpaths.forced(fast):
         assert (
-            described(lambda: learner.fit_splits(sparse(data) if as_sparse else data, splits))
+            described(lambda: learner.fit_splits(sparse(data) if as_sparse else data, splits), data)
             == plain
         )
+
+
+@pytest.mark.parametrize(("class_count", "folds"), [(2, 2), (3, 10), (40, 10), (3, 600)])
+def test_packed_sort_of_values_of_every_magnitude(class_count, folds):
+    random = np.random.default_rng(class_count)
+    distinct = random.integers(-(1 << 63), 1 << 63, 200).view(np.float64)
+    extremes = [np.inf, -np.inf, 5e-324, -5e-324, np.finfo(float).max, np.nan, 0.0]
+    values = random.choice([*distinct[np.isfinite(distinct)], *extremes], 600)
+    target = pw.Attribute("class", "nominal", tuple(map(str, range(class_count))))
+    data = pw.Dataset([pw.Attribute("x"), target], [values, random.integers(0, class_count, 600)])
+    splits = cross_validation_splits(data, folds, seed=1)
+    found = []
+    for fast in (False, True):
+        with fastpaths.forced(fast):
+            found.append(
+                described(lambda: pw.OneR(min_bucket_size=1).fit_splits(data, splits), data)
+            )
+    assert found[0] == found[1]
+    assert len(found[0]) == 2 * folds
 
 
 @seeded
