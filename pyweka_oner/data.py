@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyweka_oner.errors import DataError
+from pyweka_oner.sparse import SparseColumn, SparseColumns, take_rows
 
 Kind: TypeAlias = Literal["numeric", "nominal", "date", "string"]
 Floats: TypeAlias = NDArray[np.float64]
@@ -80,27 +81,15 @@ class Attribute:
         """The labels as the caller gave them, to be indexed with codes."""
         return np.array(self.labels, dtype=object) if self.originals is None else self.originals
 
+    def renamed(self, name: str) -> Attribute:
+        """Return the same attribute under another name, without checking its labels again."""
+        other = object.__new__(Attribute)
+        vars(other).update(vars(self), name=name)
+        return other
+
     def is_missing(self, values: NDArray[Any]) -> NDArray[np.bool_]:
         """Mark the missing values in a column of this attribute."""
         return values < 0 if self.has_labels else np.isnan(values)
-
-
-@dataclass(frozen=True, eq=False, slots=True)
-class SparseColumn:
-    """A column that is zero, or its first label, except in ``rows``, which ascend."""
-
-    rows: Integers
-    values: NDArray[Any]
-    size: int
-
-    def __len__(self) -> int:
-        return self.size
-
-    def dense(self) -> NDArray[Any]:
-        """Return every value of the column."""
-        values = np.zeros(self.size, self.values.dtype)
-        values[self.rows] = self.values
-        return values
 
 
 Column: TypeAlias = NDArray[Any] | SparseColumn
@@ -154,17 +143,15 @@ class Dataset:
         attributes = tuple(self.attributes)
         if not attributes:
             raise DataError("the data has no attributes")
-        if (name := first_repeated([attribute.name for attribute in attributes])) is not None:
-            raise DataError(f"two attributes are named {name!r}; names must be unique")
-        if len(self.columns) != len(attributes):
-            raise DataError(f"{len(attributes)} attributes need as many columns")
-        sizes = {len(column) for column in (*self.columns, self.weights) if column is not None}
-        if len(sizes) > 1:
-            raise DataError(f"columns and weights differ in length: {sorted(sizes)}")
         object.__setattr__(self, "attributes", attributes)
-        object.__setattr__(self, "columns", tuple(map(_checked_column, attributes, self.columns)))
+        if len(self.positions) < len(attributes):
+            name = first_repeated([attribute.name for attribute in attributes])
+            raise DataError(f"two attributes are named {name!r}; names must be unique")
+        object.__setattr__(self, "columns", _checked_columns(attributes, self.columns))
         object.__setattr__(self, "target_index", self.index(self.target_index))
         if self.weights is not None:
+            if len(self.weights) != len(self):
+                raise DataError(f"{len(self)} rows need as many weights, not {len(self.weights)}")
             weights = _read_only(self.weights, _DOUBLE)
             object.__setattr__(self, "weights", weights if (weights != 1).any() else None)
 
@@ -203,8 +190,7 @@ class Dataset:
 
     def values(self, attribute: str | int) -> NDArray[Any]:
         """Return a column as a dense array of doubles or label codes."""
-        column = self.columns[self.index(attribute)]
-        return column.dense() if isinstance(column, SparseColumn) else column
+        return dense(self.columns[self.index(attribute)])
 
     def with_target(self, attribute: str | int) -> Dataset:
         """Return the same table with another class."""
@@ -239,7 +225,7 @@ class Dataset:
         """Return the rows at these positions, or under this mask, in the order given."""
         chosen = np.atleast_1d(np.arange(len(self))[rows])
         sparse = [column for column in self.columns if isinstance(column, SparseColumn)]
-        taken = iter(_take_sparse(sparse, chosen))
+        taken = iter(take_rows(sparse, chosen))
         return replace(
             self,
             columns=[
@@ -248,6 +234,11 @@ class Dataset:
             ],
             weights=None if self.weights is None else self.weights[chosen],
         )
+
+
+def dense(column: Column) -> NDArray[Any]:
+    """Return every value of a column."""
+    return column.dense() if isinstance(column, SparseColumn) else column
 
 
 def find_position(positions: Mapping[str, int], attribute: str | int) -> int:
@@ -286,6 +277,18 @@ def listed(names: Iterable[str], most: int = 8) -> str:
     return ", ".join(map(repr, names[:most])) + rest
 
 
+def _checked_columns(
+    attributes: tuple[Attribute, ...], columns: Sequence[Column]
+) -> Sequence[Column]:
+    if isinstance(columns, SparseColumns) and columns.attributes == attributes:
+        return columns
+    if len(columns) != len(attributes):
+        raise DataError(f"{len(attributes)} attributes need as many columns")
+    if len(sizes := set(map(len, columns))) > 1:
+        raise DataError(f"columns differ in length: {sorted(sizes)}")
+    return tuple(map(_checked_column, attributes, columns))
+
+
 def _checked_column(attribute: Attribute, column: Column) -> Column:
     values = np.asarray(column.values if isinstance(column, SparseColumn) else column)
     if values.ndim != 1 or (len(values) and values.dtype.kind not in "biuf"):
@@ -312,18 +315,3 @@ def _read_only(values: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
     view = np.ascontiguousarray(values, dtype).view()
     view.setflags(write=False)
     return view
-
-
-def _take_sparse(columns: list[SparseColumn], chosen: Integers) -> Iterable[SparseColumn]:
-    if not columns:
-        return
-    # A row may be chosen several times: its new places are places[starts[row]:][:copies[row]].
-    places = np.argsort(chosen, kind="stable")
-    copies = np.bincount(chosen, minlength=len(columns[0]))
-    starts = np.cumsum(copies) - copies
-    for column in columns:
-        repeats = copies[column.rows]
-        shift = np.repeat(starts[column.rows] - (np.cumsum(repeats) - repeats), repeats)
-        rows = places[np.arange(len(shift)) + shift]
-        order = np.argsort(rows)
-        yield SparseColumn(rows[order], np.repeat(column.values, repeats)[order], len(chosen))

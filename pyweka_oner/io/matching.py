@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.data import MISSING, Attribute, Dataset, Integers, listed
+from pyweka_oner.data import MISSING, Attribute, Dataset, Integers, dense, listed
 from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.java.numbers import java_double
 
@@ -27,11 +27,11 @@ def match_column(data: Dataset, wanted: Attribute) -> tuple[Attribute, NDArray[A
         ``wanted``, with any labels that are new to it appended.
     values
     """
-    if wanted.name not in data.positions:
+    if (position := data.positions.get(wanted.name)) is None:
         raise DataError(
             f"the model needs the attribute {wanted.name!r}; the data has {listed(data.positions)}"
         )
-    found, values = data.attributes[data.index(wanted.name)], data.values(wanted.name)
+    found, values = data.attributes[position], dense(data.columns[position])
     if found.kind == wanted.kind and (found is wanted or found.labels == wanted.labels):
         return wanted, values
     if wanted.has_labels and found.has_labels:

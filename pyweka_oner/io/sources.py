@@ -24,6 +24,8 @@ _LAZY_TYPES = (
 
 def lazy_engine(source: Source) -> str | None:
     """Name the engine behind a lazy frame, without importing any; None for other data."""
+    if isinstance(source, Dataset):
+        return None
 
     def is_a(module: str, name: str) -> bool:
         return isinstance(source, getattr(sys.modules.get(module), name, ()))

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pyweka_oner.data import Attribute, Dataset, Floats, Integers, SparseColumn
+from pyweka_oner.data import Attribute, Dataset, Floats, Integers
 from pyweka_oner.fastpaths import is_large
 from pyweka_oner.learn.cells import Cells
 from pyweka_oner.learn.counts import (
@@ -16,6 +16,7 @@ from pyweka_oner.learn.counts import (
     count_labels,
 )
 from pyweka_oner.learn.splits import Splits
+from pyweka_oner.sparse import SparseColumn, SparseColumns
 
 _ROWS_FOR_PACKING = 50_000
 _SMALL_TABLE = 4096
@@ -74,6 +75,8 @@ class CountTable:
     def rows_per_column(self) -> int:
         """The number of values that a column stores, on average."""
         columns = self.data.columns
+        if isinstance(columns, SparseColumns):
+            return len(columns.rows) // len(columns)
         stored = sum(len(c.rows if isinstance(c, SparseColumn) else c) for c in columns)
         return stored // len(columns)
 

@@ -26,16 +26,12 @@ class BulkReader:
         # next. Without that, page faults take as long as the reading. No page is touched here.
         np.empty(16 << 20, np.uint8)
         # Columns of one kind and date format are converted together.
-        groups: dict[tuple[str, str | None], list[int]] = {}
-        labels = {}
-        for column, attribute in enumerate(reader.attributes):
-            groups.setdefault((attribute.kind, attribute.date_format), []).append(column)
-            if attribute.kind == "nominal":
-                labels[column] = attribute.labels
-        self._groups = [np.array(columns) for columns in groups.values()]
-        self._group_of = np.empty(len(reader.attributes), np.intp)
-        for group, columns in enumerate(self._groups):
-            self._group_of[columns] = group
+        kinds = [(item.kind, item.date_format) for item in reader.attributes]
+        groups = {kind: group for group, kind in enumerate(dict.fromkeys(kinds))}
+        self._group_of = np.fromiter(map(groups.__getitem__, kinds), np.intp, len(kinds))
+        self._groups = [np.flatnonzero(self._group_of == group) for group in groups.values()]
+        attributes = enumerate(reader.attributes)
+        labels = {column: item.labels for column, item in attributes if item.kind == "nominal"}
         self._labels = LabelTable(labels) if labels else None
 
     def read(self, block: bytes) -> DenseRows | SparseRows | None:

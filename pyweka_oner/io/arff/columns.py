@@ -1,19 +1,19 @@
 """Gather blocks of ARFF rows into one array, or sparse column, for each attribute."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.data import Attribute, Column, Floats, SparseColumn
+from pyweka_oner.data import Attribute, Column, Floats
 from pyweka_oner.io.arff.rows import DenseRows, SparseRows
+from pyweka_oner.sparse import SparseColumns
 
 
 def gather(
     blocks: Iterator[DenseRows | SparseRows], count: int, attributes: Sequence[Attribute]
-) -> tuple[list[Column], Floats]:
+) -> tuple[Sequence[Column], Floats]:
     """Return the columns and the weights of ``count`` blocks, which are of similar size."""
     table = _Table(attributes)
     for index, block in enumerate(blocks):
@@ -71,7 +71,7 @@ def _dtype(attribute: Attribute) -> np.dtype[Any]:
 
 def _gather_sparse(
     blocks: Sequence[DenseRows | SparseRows], attributes: Sequence[Attribute]
-) -> tuple[list[Column], Floats]:
+) -> tuple[SparseColumns, Floats]:
     parts = [block if isinstance(block, SparseRows) else _as_sparse(block) for block in blocks]
     counts = np.concatenate([part.counts for part in parts])
     columns = np.concatenate([part.columns for part in parts])
@@ -80,11 +80,8 @@ def _gather_sparse(
     rows = np.repeat(np.arange(len(counts)), counts)[order]
     values = np.concatenate([part.values for part in parts])[order]
     bounds = [0, *np.bincount(columns, minlength=len(attributes)).cumsum().tolist()]
-    gathered: list[Column] = []
-    for attribute, (start, end) in zip(attributes, pairwise(bounds), strict=True):
-        cells = values[start:end].astype(_dtype(attribute), copy=False)
-        gathered.append(SparseColumn(rows[start:end], cells, len(counts)))
-    return gathered, np.concatenate([part.weights for part in parts])
+    weights = np.concatenate([part.weights for part in parts])
+    return SparseColumns(attributes, rows, values, bounds, len(counts)), weights
 
 
 def _as_sparse(block: DenseRows) -> SparseRows:

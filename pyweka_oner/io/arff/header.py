@@ -17,13 +17,18 @@ def read_header(lines: Lines) -> tuple[str, list[Attribute]]:
     """Return the relation's name and the attributes, leaving ``lines`` at the @data line."""
     relation = None
     attributes: dict[str, Attribute] = {}
+    # In a wide file, most declarations differ only in the name.
+    alike: dict[tuple[bytes, ...], Attribute] = {}
     try:
         for tokens in lines:
             keyword = text_of(tokens[0]).lower()
             if relation is None:
                 relation = _relation(keyword, tokens)
             elif keyword == "@attribute":
-                attribute = _attribute(tokens)
+                if earlier := alike.get(declaration := tuple(tokens[2:])):
+                    attribute = earlier.renamed(text_of(tokens[1]))
+                else:
+                    attribute = alike[declaration] = _attribute(tokens)
                 if attributes.setdefault(attribute.name, attribute) is not attribute:
                     raise ValueError(f"two attributes are named {attribute.name!r}")
             elif keyword == "@data" and attributes:

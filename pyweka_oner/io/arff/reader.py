@@ -16,6 +16,7 @@ from pyweka_oner.io.arff.header import read_header
 from pyweka_oner.io.arff.rows import DenseRows, RowReader, SparseRows
 from pyweka_oner.io.arff.tokens import ENCODING_ADVICE, Lines
 from pyweka_oner.io.files import FilePath, read_bytes
+from pyweka_oner.sparse import SparseColumns
 from pyweka_oner.threads import map_in_threads
 
 # A block's working arrays should stay in the processor's cache. Small files get smaller
@@ -54,9 +55,13 @@ def _parse(content: bytes, source: str) -> Dataset:
     columns, weights = gather(_read_blocks(content, source, spans, reader), len(spans), attributes)
     for column, codes in reader.strings.items():
         attributes[column] = replace(attributes[column], labels=tuple(codes))
-    for column, attribute in enumerate(attributes):
-        if attribute.has_labels and not attribute.labels:  # Omitted cells have no first label.
-            columns[column] = np.full(len(weights), MISSING, attribute.dtype)
+    if isinstance(columns, SparseColumns):
+        columns = replace(columns, attributes=tuple(attributes))  # Now with the strings.
+    if any(not item.labels and item.has_labels for item in attributes):
+        # Omitted cells have no first label to stand for.
+        missing = np.full(len(weights), MISSING, np.int8)
+        pairs = zip(attributes, columns, strict=True)
+        columns = [missing if not a.labels and a.has_labels else column for a, column in pairs]
     return Dataset(attributes, columns, weights=weights, relation=relation)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from narwhals.dependencies import get_pandas, get_polars, get_pyarrow
 from numpy.typing import DTypeLike, NDArray
 
-from pyweka_oner.data import MISSING, Attribute, Floats, SparseColumn
+from pyweka_oner.data import MISSING, Attribute, Floats
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.arrow import items_and_validity, to_numpy
 from pyweka_oner.io.distinct import by_appearance, distinct_whole_numbers, few_distinct_texts
@@ -24,6 +24,7 @@ from pyweka_oner.io.frames.labels import (
     nominal_by_appearance,
     object_array,
 )
+from pyweka_oner.sparse import SparseColumn
 
 _TRUTH_VALUES = np.array([False, True])
 _KINDS: dict[str, tuple[type, ...]] = {
