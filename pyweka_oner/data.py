@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from pyweka_oner.errors import DataError
 from pyweka_oner.sparse import SparseColumn, SparseColumns, take_rows
@@ -92,7 +92,21 @@ class Attribute:
         return values < 0 if self.has_labels else np.isnan(values)
 
 
-Column: TypeAlias = NDArray[Any] | SparseColumn
+@dataclass(frozen=True, eq=False, slots=True)
+class DeferredColumn:
+    """A column of a frame that is converted at each use, so that a fit never copies the frame.
+
+    Label codes are not checked, so ``convert`` must vouch for them.
+    """
+
+    convert: Callable[[], NDArray[Any]]
+    size: int
+
+    def __len__(self) -> int:
+        return self.size
+
+
+Column: TypeAlias = NDArray[Any] | SparseColumn | DeferredColumn
 
 
 @dataclass(frozen=True)
@@ -229,7 +243,7 @@ class Dataset:
         return replace(
             self,
             columns=[
-                next(taken) if isinstance(column, SparseColumn) else column[chosen]
+                next(taken) if isinstance(column, SparseColumn) else dense(column)[chosen]
                 for column in self.columns
             ],
             weights=None if self.weights is None else self.weights[chosen],
@@ -238,7 +252,9 @@ class Dataset:
 
 def dense(column: Column) -> NDArray[Any]:
     """Return every value of a column."""
-    return column.dense() if isinstance(column, SparseColumn) else column
+    if isinstance(column, np.ndarray):
+        return column
+    return column.dense() if isinstance(column, SparseColumn) else column.convert()
 
 
 def find_position(positions: Mapping[str, int], attribute: str | int) -> int:
@@ -290,16 +306,21 @@ def _checked_columns(
 
 
 def _checked_column(attribute: Attribute, column: Column) -> Column:
-    values = np.asarray(column.values if isinstance(column, SparseColumn) else column)
+    if isinstance(column, SparseColumn):
+        return SparseColumn(column.rows, _checked_values(attribute, column.values), column.size)
+    if isinstance(column, DeferredColumn):
+        return DeferredColumn(lambda: _read_only(column.convert(), attribute.dtype), column.size)
+    return _checked_values(attribute, column)
+
+
+def _checked_values(attribute: Attribute, items: ArrayLike) -> NDArray[Any]:
+    values = np.asarray(items)
     if values.ndim != 1 or (len(values) and values.dtype.kind not in "biuf"):
         raise DataError(f"the column of {attribute.name!r} must be a flat array of numbers")
     # Compiled loops index with these codes and check no bounds.
     if attribute.has_labels and len(values) and not _are_codes(values, len(attribute.labels)):
         raise DataError(f"the column of {attribute.name!r} holds codes that have no label")
-    values = _read_only(values, attribute.dtype)
-    if isinstance(column, SparseColumn):
-        return SparseColumn(column.rows, values, column.size)
-    return values
+    return _read_only(values, attribute.dtype)
 
 
 def _are_codes(values: NDArray[Any], count: int) -> bool:

@@ -4,6 +4,7 @@ Every sequential loop is written once. It runs as plain Python until the time sp
 would have paid for the compiler, and as machine code from then on.
 """
 
+import functools
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -49,6 +50,16 @@ def expect(steps: int) -> None:
     global _compiler_wanted
     if steps >= STEPS_TO_LOAD_COMPILER:
         _compiler_wanted = True
+
+
+@functools.cache
+def reuse_freed_memory() -> None:
+    """Spare a loop over large temporary arrays the page faults that can double its time.
+
+    glibc keeps freed memory for reuse up to the size of the largest array that it has freed,
+    within 32 MiB. No page of this one is ever touched.
+    """
+    np.empty(31 << 20, np.uint8)
 
 
 def loop_helper(function: Callable[P, R]) -> Callable[P, R]:

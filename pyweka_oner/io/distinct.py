@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from pyweka_oner.data import MISSING, Integers, code_type
 from pyweka_oner.fastpaths import compiled_when_large
+from pyweka_oner.io.arrow import to_numpy
 
 _WIDEST_RANGE = 30_000
 _UNSEEN = -2
@@ -55,15 +56,16 @@ def distinct_whole_numbers(numbers: NDArray[Any]) -> tuple[NDArray[Any], Integer
     return values, codes
 
 
-def few_distinct_texts(texts: NDArray[np.str_]) -> tuple[NDArray[Any], Integers] | None:
-    """Return the texts by first appearance and each row's position, if a few early ones are all."""
-    early = list(dict.fromkeys(texts[:1000].tolist()))
-    if not 0 < len(early) <= 16:
-        return None
-    codes = np.full(len(texts), MISSING, np.int8)
-    for position, text in enumerate(early, 1):
-        codes += (texts == text) * np.int8(position)
-    return (np.array(early, object), codes) if codes.min() >= 0 else None
+def distinct_texts(texts: NDArray[np.str_]) -> tuple[NDArray[Any], Integers]:
+    """Return the texts in order of first appearance, and each row's position among them."""
+    import pyarrow as pa
+
+    # NumPy pads every text to one width, so equal texts have equal bytes. Integers hash faster.
+    kind = {4: pa.int32(), 8: pa.int64()}.get(texts.itemsize, pa.binary(texts.itemsize))
+    stored = pa.py_buffer(np.ascontiguousarray(texts).view(np.uint8))
+    encoded = pa.Array.from_buffers(kind, len(texts), [None, stored]).dictionary_encode()
+    distinct = to_numpy(encoded.dictionary, texts.dtype).astype(object)
+    return distinct, to_numpy(encoded.indices, np.int32).astype(code_type(len(distinct)))
 
 
 def _occurring(codes: Integers, count: int) -> NDArray[np.bool_]:

@@ -35,16 +35,21 @@ def lazy_engine(source: Source) -> str | None:
     return next((engine for engine, *cls in _LAZY_TYPES if is_a(*cls)), None)
 
 
-def training_data(source: Source, target: str | int | None = None) -> Dataset:
-    """Return the whole source as a data set, with ``target`` as its class."""
+def training_data(
+    source: Source, target: str | int | None = None, *, read_once: bool = False
+) -> Dataset:
+    """Return the whole source as a data set, with ``target`` as its class.
+
+    A frame whose columns will each be ``read_once`` is not copied.
+    """
     if isinstance(source, Dataset):
         return source if target is None else source.with_target(target)
     if isinstance(source, str | os.PathLike):
         return read(source, target=target)
     _refuse_lazy(source)
-    from pyweka_oner.io.frames.reader import from_frame
+    from pyweka_oner.io.frames.reader import training_frame
 
-    return from_frame(source, target=target)
+    return training_frame(source, target, read_once=read_once)
 
 
 def new_data(source: Source, needed: Sequence[Attribute], header: Header | None) -> Dataset:

@@ -12,7 +12,7 @@ from itertools import pairwise
 import numpy as np
 
 from pyweka_oner.data import Floats, Integers, code_type
-from pyweka_oner.fastpaths import compiled_when_large
+from pyweka_oner.fastpaths import compiled_when_large, reuse_freed_memory
 from pyweka_oner.learn.counts import Counts
 
 _MAGNITUDE = (1 << 63) - 1
@@ -23,6 +23,7 @@ _NAN = 0x7FF8 << 48
 
 def count_packed(values: Floats, classes: Integers, class_count: int) -> Counts:
     """Count a numeric column."""
+    reuse_freed_memory()
     bits = values.view(np.int64)
     class_bits = max(class_count - 1, 1).bit_length()
     smallest, largest = _magnitude_range.for_steps(len(bits))(bits)

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pyweka_oner.data import Attribute, Dataset, Floats, Integers
+from pyweka_oner.data import Attribute, Dataset, Floats, Integers, dense
 from pyweka_oner.fastpaths import is_large
 from pyweka_oner.learn.cells import Cells
 from pyweka_oner.learn.counts import (
@@ -55,10 +55,11 @@ class CountTable:
 
     def count(self, column: int, cells: Cells) -> tuple[Counts, HeldOut]:
         """Return a column's counts, and what each split holds out of them."""
-        attribute, values = self.data.attributes[column], self.data.columns[column]
-        if isinstance(values, SparseColumn):
-            parts = _sparse_parts(attribute, values, cells)
+        attribute, stored = self.data.attributes[column], self.data.columns[column]
+        if isinstance(stored, SparseColumn):
+            parts = _sparse_parts(attribute, stored, cells)
             return add_up(parts, cells, ascending_order(parts.values))
+        values = dense(stored)
         table_size = (len(attribute.labels) + 1) * len(cells)
         if attribute.has_labels and table_size <= max(len(values), _SMALL_TABLE):
             parts = count_labels(values, len(attribute.labels), cells.of_row, len(cells))

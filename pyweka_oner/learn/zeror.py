@@ -45,7 +45,7 @@ class ZeroR:
             from pyweka_oner.engines.learning import fit_zeror
 
             return fit_zeror(self, data, target, labels)
-        data = self.prepare(with_class_labels(training_data(data, target), labels))
+        data = self.prepare(with_class_labels(training_data(data, target, read_once=True), labels))
         return next(self.fit_splits(data, Splits.whole(len(data))))
 
     def prepare(self, data: Source, target: str | int | None = None) -> Dataset:

@@ -133,7 +133,8 @@ class OneRClassifier(_Classifier):
         learner = unchecked_oner(self.min_bucket_size, self.weka_version)
         table = self._table(X, fitting=True)
         target = of_length(nominal_target(y, table.names), table)
-        self._adopt(learner.fit(dataset_of([*convert_table(table), target])), target[1])
+        data = dataset_of([*convert_table(table, read_once=True), target])
+        self._adopt(learner.fit(data), target[1])
         return self
 
 

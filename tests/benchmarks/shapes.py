@@ -38,6 +38,7 @@ def build(shape, rows):
         "mixed": mixed,
         "nominal": lambda: [nominal() for _ in range(20)],
         "few values": lambda: [nominal(16)[1] * 0.25 for _ in range(20)],
+        "whole numbers": lambda: [continuous().round() for _ in range(20)],
         "10000 columns": lambda: [column for _ in range(500) for column in mixed()],
         "1000 classes": lambda: [continuous() for _ in range(10)],
         "100000 labels": lambda: [nominal(100_000) for _ in range(4)],

@@ -2,7 +2,9 @@
 
 import functools
 
+import narwhals as nw
 import numpy as np
+import polars as pl
 import pytest
 from mlxtend.classifier import OneRClassifier as MlxtendOneR
 from sklearn.dummy import DummyClassifier
@@ -25,10 +27,12 @@ def arrays(data):
 
 @pytest.mark.parametrize("route", ["native", "scikit-learn"])
 @pytest.mark.parametrize("library", ["pandas", "polars", "pyarrow"])
-@pytest.mark.parametrize("shape", ["mixed", "nominal", "half missing"])
+@pytest.mark.parametrize("shape", ["mixed", "nominal", "half missing", "whole numbers"])
 def test_fit_a_frame(race, shape, library, route):
     data = build(shape, ROWS)
     frame, names = pw.to_frame(data, library), list(data.positions)
+    if shape == "whole numbers":
+        frame = nw.from_native(frame).with_columns(nw.col(names[:-1]).cast(nw.Int64)).to_native()
     X = frame[names[:-1]] if library == "pandas" else frame.select(names[:-1])
     y = frame[names[-1]]
     fit = {
@@ -37,6 +41,18 @@ def test_fit_a_frame(race, shape, library, route):
     }[route]
     ours, theirs = race(fit, lambda: pw.OneR().fit(data), rival_name="Dataset", target=NEARLY)
     assert (ours.attribute, ours.branches) == (theirs.attribute, theirs.branches)
+
+
+@pytest.mark.parametrize("kind", ["Categorical", "String"])
+@pytest.mark.parametrize("shape", ["mixed", "nominal"])
+def test_fit_a_Polars_frame_without_declared_labels(race, shape, kind):  # noqa: N802
+    data = build(shape, ROWS)
+    undeclared = pl.col(pl.Enum).exclude(data.target.name).cast(pl.String).cast(getattr(pl, kind))
+    frame = pw.to_frame(data, "polars").with_columns(undeclared)
+    ours, theirs = race(
+        lambda: pw.OneR().fit(frame), lambda: pw.OneR().fit(data), rival_name="Dataset"
+    )
+    assert set(ours.branches) == set(theirs.branches)
 
 
 def test_fit_beside_mlxtend(race):

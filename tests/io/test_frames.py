@@ -3,6 +3,7 @@ import enum
 import subprocess
 import sys
 import time
+import tracemalloc
 from collections import namedtuple
 from dataclasses import replace
 from decimal import Decimal
@@ -232,6 +233,33 @@ def test_integer_class():
 def test_doubles_are_shared(make):
     frame = make({"x": np.arange(5.0), "y": list("aabbb")})
     assert np.shares_memory(pw.from_frame(frame).values("x"), np.asarray(frame["x"]))
+
+
+@pytest.mark.parametrize("make", MAKERS)
+def test_a_fit_never_holds_a_copy_of_the_frame(make):
+    rows, width = 20_000, 100
+    frame = make(
+        {f"x{at}": np.arange(rows) % 7 for at in range(width)} | {"y": ["a", "b"] * 10_000}
+    )
+    with pw.limit_threads(1):
+        expected = str(pw.OneR().fit(pw.from_frame(frame)))
+        pw.OneR().fit(frame)  # Compiling takes memory too.
+        tracemalloc.start()
+        try:
+            assert str(pw.OneR().fit(frame)) == expected
+            assert tracemalloc.get_traced_memory()[1] < rows * width * 8 / 4
+        finally:
+            tracemalloc.stop()
+
+
+@pytest.mark.parametrize("texts", ["a b", "ab a", "née  no n", "x" * 40 + " \U0001f600 "])
+@pytest.mark.parametrize("dtype", ["U", ">U50"])
+def test_a_long_array_of_texts_is_read_like_a_list(texts, dtype):
+    items = texts.split(" ")[::-1] * 20_000 + ["z"]
+    column = np.array(items, dtype).repeat(2)[::2]
+    data, plain = pw.from_frame({"x": column}), pw.from_frame({"x": items})
+    assert data.attributes == plain.attributes
+    assert np.array_equal(data.values("x"), plain.values("x"))
 
 
 def test_changing_the_frame_leaves_the_model():

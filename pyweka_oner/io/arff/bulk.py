@@ -7,7 +7,7 @@ shortcuts leave open and every block that has a fault.
 import numpy as np
 
 from pyweka_oner.data import Floats, Integers
-from pyweka_oner.fastpaths import is_large
+from pyweka_oner.fastpaths import is_large, reuse_freed_memory
 from pyweka_oner.io.arff.cells import LabelTable, long_decimals, short_decimals
 from pyweka_oner.io.arff.layout import WIDEST, Cells, IrregularRowsError, find_layout, require
 from pyweka_oner.io.arff.rows import DenseRows, RowReader, SparseRows
@@ -22,9 +22,7 @@ class BulkReader:
     def __init__(self, reader: RowReader, size: int) -> None:
         self._reader = reader
         self._with_arrow = is_large(size, BYTES_FOR_ARROW)
-        # Once it has freed an array this large, glibc keeps the memory of one block for the
-        # next. Without that, page faults take as long as the reading. No page is touched here.
-        np.empty(16 << 20, np.uint8)
+        reuse_freed_memory()
         # Columns of one kind and date format are converted together.
         kinds = [(item.kind, item.date_format) for item in reader.attributes]
         groups = {kind: group for group, kind in enumerate(dict.fromkeys(kinds))}

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.data import Attribute, Column, Dataset, Integers
+from pyweka_oner.data import Attribute, Column, Dataset, Integers, dense
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.files import FilePath, replacing
 from pyweka_oner.io.sources import Source, training_data
@@ -131,7 +131,7 @@ def _sparse_rows(data: Dataset, spellings: list[Spelling], in_full: Integers) ->
 def _stored(column: Column) -> tuple[Integers, NDArray[Any]]:
     if isinstance(column, SparseColumn):
         return column.rows, column.values
-    return np.arange(len(column)), column
+    return np.arange(len(column)), dense(column)
 
 
 def _rows_with_negative_zero(data: Dataset) -> Integers:

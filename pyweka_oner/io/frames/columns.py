@@ -8,13 +8,14 @@ from typing import Any
 
 import narwhals.stable.v2 as nw
 import numpy as np
-from narwhals.dependencies import get_pandas, get_polars, get_pyarrow
+from narwhals.dependencies import get_pandas, get_pyarrow
 from numpy.typing import DTypeLike, NDArray
 
-from pyweka_oner.data import MISSING, Attribute, Floats
+from pyweka_oner.data import MISSING, Attribute, Column, DeferredColumn, Floats
 from pyweka_oner.errors import DataError
+from pyweka_oner.fastpaths import is_large
 from pyweka_oner.io.arrow import items_and_validity, to_numpy
-from pyweka_oner.io.distinct import by_appearance, distinct_whole_numbers, few_distinct_texts
+from pyweka_oner.io.distinct import by_appearance, distinct_texts, distinct_whole_numbers
 from pyweka_oner.io.frames.dates import objects_to_instants, to_instants
 from pyweka_oner.io.frames.labels import (
     Converted,
@@ -26,6 +27,7 @@ from pyweka_oner.io.frames.labels import (
 )
 from pyweka_oner.sparse import SparseColumn
 
+_TEXTS_FOR_ARROW = 20_000
 _TRUTH_VALUES = np.array([False, True])
 _KINDS: dict[str, tuple[type, ...]] = {
     "booleans": (bool, np.bool_),
@@ -39,7 +41,13 @@ _KINDS: dict[str, tuple[type, ...]] = {
 
 def convert_column(name: str, column: Any, *, as_labels: bool = False) -> Converted:
     """Convert a column. With ``as_labels``, whole numbers are labels, exact at any size."""
-    return _Converter(name, as_labels).any_column(column)
+    attribute, values = _Converter(name, as_labels).any_column(column)
+    return attribute, values.convert() if isinstance(values, DeferredColumn) else values
+
+
+def defer_column(name: str, column: Any) -> Converted:
+    """Find a column's attribute, and leave any copying of numbers or codes until they are used."""
+    return _Converter(name, as_labels=False).any_column(column)
 
 
 def convert_like(wanted: Attribute, column: Any) -> Converted:
@@ -85,12 +93,17 @@ class _Converter:
             return self.objects(series.to_list())
         if dtype in (nw.Int128, nw.UInt128):  # Arrow has no such types.
             series = series.cast(nw.Float64)
+        if isinstance(dtype, nw.Enum) and series.implementation.is_polars():
+            # Unlike pandas and Arrow, Polars has no way to make a code without a label.
+            deferred = DeferredColumn(lambda: _arrow_codes(series.to_arrow()), len(series))
+            return nominal(self.name, object_array(dtype.categories), deferred, declared=True)
         if dtype == nw.Categorical and series.implementation.is_polars():
             # It declares no order: its codes come from a list that all columns share.
             native = series.to_native()
-            physical = native.to_physical().cast(get_polars().UInt32)
-            stored = _stored(physical.to_arrow(), np.int32)
-            firsts, codes = by_appearance(stored, (physical.max() or 0) + 1)
+            physical = native.to_physical().to_arrow()
+            narrow = physical.type.bit_width < 32  # Then the codes may use the sign bit.
+            stored = _stored(physical.cast("int32") if narrow else physical, np.int32)
+            firsts, codes = by_appearance(stored, int(stored.max(initial=0)) + 1)
             labels = object_array(native.gather(firsts).to_list())
             return nominal(self.name, labels, codes, declared=False)
         return self.arrow(series.to_arrow())
@@ -126,7 +139,7 @@ class _Converter:
             if not array.null_count:
                 return self.numpy(to_numpy(array, kind.to_pandas_dtype()))
             if not self.as_labels:
-                doubles = _stored(array.cast(pa.float64(), safe=False), np.int64).view(np.float64)
+                doubles = DeferredColumn(lambda: _arrow_doubles(array), len(array))
                 return self.numbers(doubles, kind.to_pandas_dtype())
         return self.objects(array.to_pylist())
 
@@ -136,14 +149,15 @@ class _Converter:
         kind = array.dtype.kind
         if isinstance(array, np.ma.MaskedArray):
             return self.objects(array.tolist())
-        if kind == "U" and (distinct := few_distinct_texts(array)):
-            return nominal(self.name, *distinct, declared=False)
+        if kind == "U" and is_large(len(array), _TEXTS_FOR_ARROW):
+            return nominal(self.name, *distinct_texts(array), declared=False)
         if kind in "OUST":
             return self.objects(array.tolist())
         if kind in "iuf" and self.as_labels and (distinct := distinct_whole_numbers(array)):
             return nominal(self.name, *distinct, declared=False)
         if kind in "iuf":
-            return self.numbers(np.ascontiguousarray(array, np.float64), array.dtype)
+            doubles = DeferredColumn(lambda: np.ascontiguousarray(array, np.float64), len(array))
+            return self.numbers(doubles, array.dtype)
         if kind == "b":
             return nominal_by_appearance(self.name, _TRUTH_VALUES, array.astype(np.int8))
         if kind == "M":
@@ -173,7 +187,7 @@ class _Converter:
         whole = all(isinstance(item, int | np.integer) for item in known)
         return self.numbers(numbers[codes], np.int64 if whole else np.float64)
 
-    def numbers(self, values: Floats, own_type: DTypeLike) -> Converted:
+    def numbers(self, values: Column, own_type: DTypeLike) -> Converted:
         # The empty array remembers the type, in case OneR takes these numbers as labels.
         return Attribute(self.name, inferred=True, originals=np.empty(0, own_type)), values
 
@@ -216,6 +230,10 @@ def _arrow_codes(array: Any) -> NDArray[Any]:
     if len(array.dictionary) > 1 << (bits - 1):  # Unsigned, and using the sign bit.
         indices, bits = indices.cast("int64"), 64
     return _stored(indices, f"int{bits}")
+
+
+def _arrow_doubles(array: Any) -> Floats:
+    return _stored(array.cast("float64", safe=False), np.int64).view(np.float64)
 
 
 def _stored(array: Any, signed_type: DTypeLike) -> NDArray[Any]:

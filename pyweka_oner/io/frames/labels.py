@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.data import MISSING, Attribute, Column, listed
+from pyweka_oner.data import MISSING, Attribute, Column, dense, listed
 from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.io.csv.numbers import MAYBE_CODES, is_unavailable
 from pyweka_oner.io.distinct import by_appearance
@@ -50,7 +50,7 @@ def object_array(items: Iterable[Any]) -> NDArray[np.object_]:
     return np.fromiter(items, object)
 
 
-def nominal(name: str, values: NDArray[Any], codes: NDArray[Any], *, declared: bool) -> Converted:
+def nominal(name: str, values: NDArray[Any], codes: Column, *, declared: bool) -> Converted:
     """Make a nominal column from positions in ``values``, where -1 is missing."""
     items = values.tolist()
     if set(map(type, items)) <= {str} and len(set(items)) == len(items):
@@ -67,7 +67,7 @@ def nominal(name: str, values: NDArray[Any], codes: NDArray[Any], *, declared: b
     )
     if len(firsts) < len(texts):
         table = [MISSING if text is None else attribute.codes[text] for text in texts]
-        codes = np.array([*table, MISSING], attribute.dtype)[codes]
+        codes = np.array([*table, MISSING], attribute.dtype)[dense(codes)]
     return attribute, codes
 
 

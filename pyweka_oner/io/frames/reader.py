@@ -9,12 +9,12 @@ import numpy as np
 
 from pyweka_oner.data import Attribute, Dataset, Header, listed
 from pyweka_oner.errors import DataError
-from pyweka_oner.io.frames.columns import convert_column, convert_like
+from pyweka_oner.io.frames.columns import convert_column, convert_like, defer_column
 from pyweka_oner.io.frames.labels import Converted, check_not_spoiled_numbers
 from pyweka_oner.io.frames.tables import Table, as_table
 from pyweka_oner.threads import map_in_threads
 
-_SECONDS_FOR_THREADS = 0.0005
+_SECONDS_FOR_THREADS = 0.0003
 
 
 def from_frame(source: Any, *, target: Hashable | None = None) -> Dataset:
@@ -40,22 +40,28 @@ def from_frame(source: Any, *, target: Hashable | None = None) -> Dataset:
     >>> data.target.labels
     ('yes', 'no')
     """
+    return training_frame(source, target)
+
+
+def training_frame(source: Any, target: Hashable | None, *, read_once: bool = False) -> Dataset:
+    """Make a data set that, if it will be ``read_once``, converts its columns only then."""
     table = as_table(source)
-    return dataset_of(convert_table(table), _target_position(table, target))
+    return dataset_of(convert_table(table, read_once=read_once), _target_position(table, target))
 
 
-def convert_table(table: Table) -> list[Converted]:
+def convert_table(table: Table, *, read_once: bool = False) -> list[Converted]:
     """Convert every column of training data."""
+    convert = defer_column if read_once else convert_column
     named = [(name, table.column(position)) for position, name in enumerate(table.names)]
     converted = []
     # Shared columns cost less than starting threads, so threads wait for one that takes work.
     for name, column in named:
         start = time.thread_time()
-        converted.append(convert_column(name, column))
+        converted.append(convert(name, column))
         if time.thread_time() - start > _SECONDS_FOR_THREADS:
             break
     rest = named[len(converted) :]
-    converted += map_in_threads(lambda pair: convert_column(*pair), rest, rows=table.size)
+    converted += map_in_threads(lambda pair: convert(*pair), rest, rows=table.size)
     for attribute, _ in converted:
         check_not_spoiled_numbers(attribute)
     return converted
