@@ -20,13 +20,21 @@ def with_dates(header, rows):
     return header + b"".join(map(b",".join, lines))
 
 
+def with_texts(header, rows):
+    lines = enumerate(rows.splitlines(keepends=True))
+    header = header.replace(b"@attribute", b"@attribute note string\n@attribute", 1)
+    return header + b"".join(b"'note %d',%s" % pair for pair in lines)
+
+
 STYLES = {
     "quoted.arff": lambda header, rows: header + re.sub(rb"v\d", rb"'\g<0>'", rows),
     "spaces.arff": lambda header, rows: header + rows.replace(b",", b" "),
     "dates.arff": with_dates,
+    "strings.arff": with_texts,
     "arff.gz": lambda header, rows: gzip.compress(header + rows, 6),
     "csv": as_csv,
     "quoted.csv": lambda header, rows: as_csv(header, re.sub(rb"v\d", rb'"\g<0>"', rows)),
+    "escaped.csv": lambda header, rows: as_csv(header, re.sub(rb"v(\d)", rb"'v\\'\1'", rows)),
 }
 
 

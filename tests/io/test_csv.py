@@ -412,3 +412,9 @@ def test_dates_that_java_would_misread(read, cell, pattern, message):
 def test_any_name_is_csv_given_a_separator(tmp_path):
     (tmp_path / "shop.txt").write_text("size\tbuy\n1.5\tyes\n20\tno\n")
     assert table(pw.read(tmp_path / "shop.txt", separator="tab")) == SHOP
+
+
+def test_an_index_is_left_out_even_if_an_option_names_it(read):
+    with pytest.warns(pw.DataNotice, match="as an index"):
+        data = read(",size,buy\n1,2,yes\n2,1,no\n", nominal=0)
+    assert table(data) == {"size": [2, 1], "buy": ["yes", "no"]}

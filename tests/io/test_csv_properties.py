@@ -25,6 +25,7 @@ COMMAS = ["1", "1,5", "1,234", "1.234", "1.234,5", "0,125", ",5", "1,5e3"]
 NEARLY = ["", " ", "?", "NA", " NA", "NaN", "-nan", "Nan", "nan(1)", "0x10", "1d", "+-1", "1_0"]
 WORDS = ["a", "b", " a", "c0", "O'Brien", "'x y'", "'tis", '5" nail', "é", "x\ny", "x\r\ny", "\\"]
 PIECES = [*"\"'\\,;\t \n\r\0#?.-1a", '""', "\r\n", "\ufeff", "sep=;\n", "Total", "\n,,\n"]
+PIECES += ["\n \n", "\n?,?\n", "\n,\n", r"\u001E", r"\'"]
 
 
 @pytest.fixture(scope="module")
@@ -137,7 +138,7 @@ def test_labels_survive_standard_quoting(path, fast, labels, quoting):
 def test_arrow_reads_a_file_of_several_blocks(path, monkeypatch, row, threads):
     count = 120_000
     lines = [row.format(at if at < count - 1 else "x", at, at // 1000) for at in range(count)]
-    lines.insert(count // 2, ";;" if ";" in row else ",,")
+    lines[count // 2 : count // 2] = [";;", " ", ";"] if ";" in row else [",,", " \t", ",,,,"]
     path.write_text("\n".join(["id,size,kind".replace(",", ";" if ";" in row else ","), *lines]))
     monkeypatch.delattr(csv_cells, "_split")
     with pw.limit_threads(threads):
@@ -145,6 +146,13 @@ def test_arrow_reads_a_file_of_several_blocks(path, monkeypatch, row, threads):
     assert np.array_equal(data.values("size"), np.arange(count) + 0.5)
     assert data.target.labels == tuple(f"c {at}" for at in range(120))
     assert np.array_equal(data.target_values, np.arange(count) // 1000)
+
+
+@pytest.mark.parametrize("shift", range(9))
+def test_a_line_break_in_a_cell_survives_the_end_of_a_block(path, monkeypatch, shift):
+    path.write_bytes(b"n,note\r\n%s,x\r\n" % (b"1" * (shift + 1)) + b'1,"\r\ny"\r\n' * 150_000)
+    monkeypatch.delattr(csv_cells, "_split")
+    assert pw.read(path).target.labels == ("x", "\r\ny")
 
 
 @pytest.mark.parametrize(("rows", "imported"), [(10, "[]"), (100_000, "['pyarrow']")])

@@ -74,11 +74,12 @@ def _gather_sparse(
 ) -> tuple[SparseColumns, Floats]:
     parts = [block if isinstance(block, SparseRows) else _as_sparse(block) for block in blocks]
     counts = np.concatenate([part.counts for part in parts])
-    columns = np.concatenate([part.columns for part in parts])
     # NumPy sorts 16-bit integers in linear time.
-    order = np.argsort(columns.astype(np.min_scalar_type(len(attributes))), kind="stable")
-    rows = np.repeat(np.arange(len(counts)), counts)[order]
-    values = np.concatenate([part.values for part in parts])[order]
+    narrow = np.min_scalar_type(len(attributes))
+    columns = np.concatenate([part.columns for part in parts], dtype=narrow, casting="unsafe")
+    order = columns.argsort(kind="stable")
+    rows = np.arange(len(counts), dtype=np.int32).repeat(counts).take(order)
+    values = np.concatenate([part.values for part in parts]).take(order)
     bounds = [0, *np.bincount(columns, minlength=len(attributes)).cumsum().tolist()]
     weights = np.concatenate([part.weights for part in parts])
     return SparseColumns(attributes, rows, values, bounds, len(counts)), weights

@@ -29,6 +29,7 @@ from pyweka_oner.threads import thread_count
 _BYTES_FOR_ARROW = 400_000
 _ROWS_PER_BATCH = 500
 _ARROW_ATTEMPTS = 4
+_LARGEST_BLOCK = 1 << 30
 
 
 @dataclass(frozen=True)
@@ -90,9 +91,15 @@ def _split(table: Table) -> list[Cells | Floats]:
     ]
 
 
-def _split_with_arrow(table: Table, numeric: set[int], mark: str) -> list[Cells | Floats] | None:
+def _split_with_arrow(
+    table: Table, numeric: set[int], mark: str, *, serially: bool = False
+) -> list[Cells | Floats] | None:
     """Return None for anything irregular, which the general reader then reads or explains."""
     import pyarrow as pa
+
+    def try_serially() -> list[Cells | Floats] | None:
+        possible = not serially and table.end - table.start <= _LARGEST_BLOCK
+        return _split_with_arrow(table, numeric, mark, serially=True) if possible else None
 
     # Arrow drops a byte-order mark even here, and can misplace rows after a NUL.
     if b"\0" in table.content or table.content.startswith("\ufeff".encode(), table.start):
@@ -100,12 +107,12 @@ def _split_with_arrow(table: Table, numeric: set[int], mark: str) -> list[Cells 
     # A column with text past the sample fails to convert, and is read again as text.
     for attempt in range(1, _ARROW_ATTEMPTS + 1):
         try:
-            parsed = _parse(table, numeric, mark)
+            parsed = _parse(table, numeric, mark, serially)
             break
         except pa.ArrowInvalid as error:
             failed = re.match(r"In CSV column #(\d+)", str(error))
             if not failed:
-                return None
+                return try_serially()
             numeric = numeric - {int(failed[1])} if attempt < _ARROW_ATTEMPTS - 1 else set()
     else:
         return None
@@ -114,15 +121,28 @@ def _split_with_arrow(table: Table, numeric: set[int], mark: str) -> list[Cells 
     for column, source in zip(columns, parsed.columns, strict=True):
         if not isinstance(column, Cells) and np.isnan(column).sum() > source.null_count:
             return None
+    texts = [text for column in columns if isinstance(column, Cells) for text in column.texts]
+    if not serially and "\r" in "".join(texts):
+        return try_serially()
     named, surplus = columns[: len(table.names)], columns[len(table.names) :]
-    if any(map(_is_odd, columns)) or not all(_blanks(column).all() for column in surplus):
+    too_long = max(map(len, texts), default=0) > csv.field_size_limit()
+    if too_long or not all(_blanks(column).all() for column in surplus):
         return None
-    return _without_empty_rows(table, named)
+    return _without_empty_rows(table, named, len(columns))
 
 
-def _parse(table: Table, numeric: set[int], mark: str) -> Any:
+def _parse(table: Table, numeric: set[int], mark: str, serially: bool) -> Any:
+    """Parse in threads, or else ``serially`` and in one block, which copes with more.
+
+    Arrow can lose half of a CRLF in a cell that spans two blocks. And skipping blank lines takes
+    a Python function, which aborts the process if Arrow's threads still hold it at exit.
+    """
     import pyarrow as pa
     import pyarrow.csv as arrow_csv
+
+    def skip_if_blank(row: Any) -> str:
+        blank = len(table.names) > 1 and not row.text.strip(" \t" + table.separator)
+        return "skip" if blank else "error"
 
     text = pa.dictionary(pa.int32(), pa.string())
     width = max(table.first_row_width(), len(table.names))
@@ -132,10 +152,14 @@ def _parse(table: Table, numeric: set[int], mark: str) -> Any:
         arrow_csv.ReadOptions(
             column_names=list(types),
             # Arrow's pool belongs to the whole process, so it is used only if small enough.
-            use_threads=1 < pa.cpu_count() <= thread_count(),
-            block_size=min(max(1 << 20, width << 12), 1 << 28),
+            use_threads=not serially and 1 < pa.cpu_count() <= thread_count(),
+            block_size=_LARGEST_BLOCK if serially else min(max(1 << 20, width << 12), 1 << 28),
         ),
-        arrow_csv.ParseOptions(delimiter=table.separator, newlines_in_values=b'"' in table.content),
+        arrow_csv.ParseOptions(
+            delimiter=table.separator,
+            newlines_in_values=b'"' in table.content,
+            invalid_row_handler=skip_if_blank if serially else None,
+        ),
         arrow_csv.ConvertOptions(
             column_types=types,
             null_values=[padding + cell for cell in NOT_AVAILABLE for padding in ("", " ")],
@@ -155,20 +179,15 @@ def _from_arrow(column: Any) -> Cells | Floats:
     return Cells(texts, np.concatenate([np.empty(0, np.int32), *codes]))
 
 
-def _is_odd(column: Cells | Floats) -> bool:
-    """Tell whether the csv module might read or refuse a cell otherwise."""
-    texts = column.texts if isinstance(column, Cells) else []
-    # Arrow can lose half of a CRLF in a cell that spans two blocks.
-    return "\r" in "".join(texts) or max(map(len, texts), default=0) > csv.field_size_limit()
-
-
 def _blanks(column: Cells | Floats) -> NDArray[np.bool_]:
     if isinstance(column, Cells):
         return column.where([not text.strip() for text in column.texts])
     return np.isnan(column)
 
 
-def _without_empty_rows(table: Table, columns: list[Cells | Floats]) -> list[Cells | Floats] | None:
+def _without_empty_rows(
+    table: Table, columns: list[Cells | Floats], width: int
+) -> list[Cells | Floats] | None:
     empty = _blanks(columns[0])
     for column in columns[1:]:
         if not empty.any():
@@ -177,7 +196,7 @@ def _without_empty_rows(table: Table, columns: list[Cells | Floats]) -> list[Cel
     if not empty.any():
         return columns
     # A missing number may have been "?", so the lines of bare separators must account for all.
-    bare = re.compile(b"\n%s+(?![^\r\n])" % re.escape(table.separator.encode()))
+    bare = re.compile(b"\n%s{%d}(?![^\r\n])" % (re.escape(table.separator.encode()), width - 1))
     lines = len(bare.findall(table.content, max(table.start - 1, 0), table.end))
     texts = (text for column in columns if isinstance(column, Cells) for text in column.texts)
     if len(columns) == 1 or lines != empty.sum() or any("\n" in text for text in texts):

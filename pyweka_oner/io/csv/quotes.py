@@ -7,24 +7,9 @@ import re
 
 import numpy as np
 
-from pyweka_oner.errors import DataError
-from pyweka_oner.io.files import line_number
+from pyweka_oner.io.csv.requoting import requote
 
 _BLOCK_BYTES = 1 << 18
-
-# The first that reaches the end of the cell applies, so "C:\data\" is a path.
-# Backslashes escape double quotes only in a file that would otherwise be malformed.
-_QUOTINGS = rb"""
-    "(?P<standard> [^"\r\n]*+ (?:""[^"\r\n]*+)* )"
-  | %s "(?P<escaped> [^"\\\r\n]*+ (?:\\[^\r\n][^"\\\r\n]*+)* )"
-  | "(?P<lines> [^"]*+ (?:""[^"]*+)* )"
-  | '(?P<single> [^'\\\r\n]*+ (?:(?:\\[^\r\n]|'')[^'\\\r\n]*+)* )'
-"""
-_ESCAPE = re.compile(rb"\\u001E|\\.|''")
-# What Utils.quote writes. Any other backslash is text.
-_MEANINGS = {rb"\t": b"\t", rb"\n": b"\n", rb"\r": b"\r", rb"\u001E": b"\x1e", b"''": b"'"} | {
-    b"\\%c" % character: b"%c" % character for character in b"\\'\"%"
-}
 
 
 def with_standard_quotes(content: bytes, separator: bytes) -> bytes:
@@ -41,27 +26,7 @@ def with_standard_quotes(content: bytes, separator: bytes) -> bytes:
             return content
     elif b'"' not in content and b"\\" not in content and _pair_up(content, b"'", edges):
         return content.replace(b"'", b'"')
-    quotings = _QUOTINGS % (b"(?!)" if well_formed else b"")
-    inside = b"[^%s]" % re.escape(edges)
-    padding = b"" if separator == b" " else b"[ ]*+"
-    cell = b'(?<!%s) %s (?: (?:%s) %s (?!%s) | " )' % (inside, padding, quotings, padding, inside)
-    return re.sub(cell, _requoted, content, flags=re.VERBOSE)
-
-
-def _requoted(cell: re.Match[bytes]) -> bytes:
-    if cell.lastgroup is None:
-        raise DataError(
-            f"line {line_number(cell.string, cell.start())}: a quote opens a cell but none "
-            'closes it; inside a quoted cell, write a quote as ""'
-        )
-    text = cell[cell.lastgroup]
-    if cell.lastgroup == "escaped":  # R's write.table escapes quotes and nothing else.
-        text = text.replace(rb"\"", b'""')
-    elif cell.lastgroup == "single":
-        if all(escape in _MEANINGS for escape in _ESCAPE.findall(text)):
-            text = _ESCAPE.sub(lambda escape: _MEANINGS[escape[0]], text)
-        text = text.replace(b'"', b'""')
-    return b'"%s"' % text
+    return requote(content, separator, double_quotes_are_standard=well_formed)
 
 
 def _pair_up(content: bytes, quote: bytes, neighbours: bytes) -> bool:

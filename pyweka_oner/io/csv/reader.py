@@ -100,10 +100,11 @@ def _read_table(table: Table, options: CsvOptions, notices: list[str]) -> tuple[
     _check_unnamed(table, columns, unnamed, notices)
     read = []
     for place, (name, column) in enumerate(zip(names, columns, strict=True)):
-        if not isinstance(column, Cells):
+        if name in ignored:
+            rows = len(column.codes if isinstance(column, Cells) else column)
+            read.append((Attribute(name, "nominal"), np.full(rows, -1, np.int8)))
+        elif not isinstance(column, Cells):
             read.append((known.get(name, Attribute(name, inferred=True)), column))
-        elif name in ignored:
-            read.append((Attribute(name, "nominal"), np.full(len(column.codes), -1, np.int8)))
         else:
             reader = ColumnReader(name, column, decimal, partial(table.locate, place), notices)
             read.append(_read_column(reader, known.get(name), name in chosen, options))
