@@ -1,6 +1,7 @@
 """Properties of the CSV reader, on seeded random files."""
 
 import csv
+import gc
 import io
 import subprocess
 import sys
@@ -8,6 +9,8 @@ import warnings
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.csv as arrow_csv
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -153,6 +156,23 @@ def test_a_line_break_in_a_cell_survives_the_end_of_a_block(path, monkeypatch, s
     path.write_bytes(b"n,note\r\n%s,x\r\n" % (b"1" * (shift + 1)) + b'1,"\r\ny"\r\n' * 150_000)
     monkeypatch.delattr(csv_cells, "_split")
     assert pw.read(path).target.labels == ("x", "\r\ny")
+
+
+def test_arrows_threads_get_no_python_object(path, monkeypatch):
+    """One that they still held at exit would abort Python, about once in 150 runs."""
+    read_csv, calls = arrow_csv.read_csv, []
+
+    def spy(source, reading, parsing, converting):
+        calls.append(source.size() <= pa.total_allocated_bytes() - before)
+        assert not (reading.use_threads and parsing.invalid_row_handler)
+        return read_csv(source, reading, parsing, converting)
+
+    path.write_text("size,buy\n" + "1.5,yes\n" * 100_000 + " \n2,no\n")
+    monkeypatch.setattr(arrow_csv, "read_csv", spy)
+    gc.collect()
+    before = pa.total_allocated_bytes()
+    assert len(pw.read(path)) == 100_001
+    assert calls == [True, True]
 
 
 @pytest.mark.parametrize(("rows", "imported"), [(10, "[]"), (100_000, "['pyarrow']")])

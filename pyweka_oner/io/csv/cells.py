@@ -134,8 +134,8 @@ def _split_with_arrow(
 def _parse(table: Table, numeric: set[int], mark: str, serially: bool) -> Any:
     """Parse in threads, or else ``serially`` and in one block, which copes with more.
 
-    Arrow can lose half of a CRLF in a cell that spans two blocks. And skipping blank lines takes
-    a Python function, which aborts the process if Arrow's threads still hold it at exit.
+    Arrow can lose half of a CRLF in a cell that spans two blocks. Its threads must be given no
+    Python object, neither bytes nor a function: one that they still hold at exit aborts Python.
     """
     import pyarrow as pa
     import pyarrow.csv as arrow_csv
@@ -147,8 +147,10 @@ def _parse(table: Table, numeric: set[int], mark: str, serially: bool) -> Any:
     text = pa.dictionary(pa.int32(), pa.string())
     width = max(table.first_row_width(), len(table.names))
     types = {str(at): pa.float64() if at in numeric else text for at in range(width)}
+    rows = pa.allocate_buffer(table.end - table.start)
+    memoryview(rows).cast("B")[:] = memoryview(table.content)[table.start : table.end]
     return arrow_csv.read_csv(
-        pa.BufferReader(pa.py_buffer(table.content)[table.start : table.end]),
+        pa.BufferReader(rows),
         arrow_csv.ReadOptions(
             column_names=list(types),
             # Arrow's pool belongs to the whole process, so it is used only if small enough.

@@ -98,7 +98,7 @@ def _read_table(table: Table, options: CsvOptions, notices: list[str]) -> tuple[
     if options.header:
         columns = _without_repeated_headers(table, columns, notices)
     _check_unnamed(table, columns, unnamed, notices)
-    read = []
+    read: list[tuple[Attribute, NDArray[Any]]] = []
     for place, (name, column) in enumerate(zip(names, columns, strict=True)):
         if name in ignored:
             rows = len(column.codes if isinstance(column, Cells) else column)
