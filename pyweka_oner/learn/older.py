@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from pyweka_oner.data import Dataset, Floats, Integers
 from pyweka_oner.errors import DataError
-from pyweka_oner.fastpaths import compiled_when_large, expect
+from pyweka_oner.fastpaths import compiled_when_large
 from pyweka_oner.java.sorting import Pivot, quicksort_order
 from pyweka_oner.learn.buckets import Buckets
 from pyweka_oner.learn.counts import as_doubles, ascending_order
@@ -24,7 +24,6 @@ def older_rules(
 
     ``rows`` are the labelled training rows, in order.
     """
-    expect(len(rows) * len(columns) * 4)
 
     def learn(column: int, rows: Integers = rows) -> tuple[Rule | None, Integers]:
         attribute = data.attributes[column]

@@ -50,6 +50,7 @@ def choose_rules(
         if column != data.target_index:
             (by_row if release.pivot and attribute.kind != "nominal" else by_count).append(column)
 
+    expect(len(data) * len(by_row) * len(splits) * 5)  # Older releases sort for each split.
     all_scores, counted = _scores_from_counts(table, cells, by_count, min_bucket_size)
     orders = map(table.renumber, splits.training_rows())
     for split, (scores, total) in enumerate(zip(all_scores, cells.training_sizes(), strict=True)):

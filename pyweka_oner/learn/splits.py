@@ -11,6 +11,7 @@ from itertools import pairwise
 import numpy as np
 
 from pyweka_oner.data import Integers
+from pyweka_oner.fastpaths import expect
 from pyweka_oner.java.random import JavaRandom
 
 
@@ -56,6 +57,7 @@ class Splits:
     def training_rows(self) -> Iterator[Integers]:
         """Yield the training rows of each split, in the order in which Weka trains on them."""
         generator = copy.copy(self.generator)
+        expect(len(self.order) * len(self) if generator else 0)
         for start, stop in pairwise(self.bounds):
             rows = np.concatenate((self.order[:start], self.order[stop:]))
             if generator:

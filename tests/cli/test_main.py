@@ -47,10 +47,12 @@ def test_version_and_help(capsys):
     assert capsys.readouterr().out.startswith(f"pyweka-oner {pw.__version__}\nWeka's OneR")
 
 
-def test_small_work_imports_nothing_heavy():
+@pytest.mark.parametrize(("name", "release"), [("iris", "3.9.7"), ("ionosphere", "3.6.0")])
+def test_small_work_imports_nothing_heavy(name, release):
+    arguments = ["OneR", "-t", str(dataset_path(name)), "--weka-version", release]
     script = (
         "import sys; from pyweka_oner.cli import main; import pyweka_oner as pw;"
-        f"[getattr(pw, name) for name in pw.__all__]; main(['OneR', '-t', {IRIS!r}]);"
+        f"[getattr(pw, name) for name in pw.__all__]; assert not main({arguments!r});"
         "sys.exit(' '.join(sys.modules))"
     )
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
