@@ -1,6 +1,5 @@
 """Model files pass between real Weka and this package, in both directions."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +7,7 @@ import numpy as np
 import pytest
 
 import pyweka_oner as pw
+from pyweka_oner.harness.ours import mask_timings
 
 ROOT = Path(__file__).parent.parent
 FILES = [*sorted(ROOT.glob("datasets/*.arff")), *sorted(ROOT.glob("tests/modelfiles/*/*.arff"))]
@@ -30,7 +30,7 @@ def recent(weka):
 def run(weka, learner, *arguments):
     stdout, stderr = weka.run_main(f"weka.classifiers.rules.{learner}", arguments)
     assert "Exception" not in stderr
-    return re.sub(r"Time taken.*", "", stdout)
+    return mask_timings(stdout)
 
 
 def serialisation(weka):

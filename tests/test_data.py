@@ -24,6 +24,11 @@ def test_inconsistent_parts(attributes, columns, message):
         pw.Dataset(attributes, columns)
 
 
+def test_each_row_needs_one_weight():
+    with pytest.raises(pw.DataError, match="2 rows need as many weights, not 1"):
+        pw.Dataset([X], [[1, 2]], weights=[3])
+
+
 def test_columns_are_shared_and_read_only():
     values = np.array([1.0, 2.0])
     data = pw.Dataset([X, Y], [values, [0, 1]], weights=np.ones(2))

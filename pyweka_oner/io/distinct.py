@@ -23,7 +23,7 @@ def by_appearance(codes: Integers, count: int) -> tuple[Integers, Integers]:
     codes
     """
     table = np.full(count + 1, _UNSEEN, code_type(count))
-    table[MISSING] = MISSING
+    table[0] = MISSING
     firsts = np.empty(min(count, len(codes)), np.intp)
     numbered: Integers = np.empty(len(codes), code_type(count))
     found = _number.for_steps(len(codes) // 4)(codes, table, firsts, numbered)
@@ -77,9 +77,10 @@ def _occurring(codes: Integers, count: int) -> NDArray[np.bool_]:
 def _number(codes: Integers, table: Integers, firsts: Integers, numbered: Integers) -> int:
     found = 0
     for row in range(len(codes)):
-        code = table[codes[row]]
+        place = codes[row] + 1 & 0xFFFFFFFF  # The mask tells the compiler that it is not negative.
+        code = table[place]
         if code == _UNSEEN:
-            code = table[codes[row]] = found
+            code = table[place] = found
             firsts[found] = row
             found += 1
         numbered[row] = code

@@ -1,6 +1,5 @@
 """Whole processes, from start to exit."""
 
-import re
 import subprocess
 import sys
 import time
@@ -8,13 +7,10 @@ import time
 import pytest
 
 import pyweka_oner as pw
+from pyweka_oner.harness.ours import mask_timings
 from pyweka_oner.io.bundled import dataset_path
 
 RULES = "weka.classifiers.rules."
-
-
-def untimed(text):
-    return re.sub(r"Time taken.*", "", text)
 
 
 @pytest.fixture
@@ -26,7 +22,7 @@ def race_commands(race, our_process, weka_process):
             target=target,
         )
         assert ours
-        assert untimed(ours) == untimed(theirs)
+        assert mask_timings(ours) == mask_timings(theirs)
 
     return race_commands
 
@@ -81,7 +77,7 @@ def test_command_on_its_worst_uci_file(record, our_process, weka_process, shared
         for _ in range(3):
             start = time.perf_counter()
             output = process(*arguments)
-            runs.append((time.perf_counter() - start, untimed(output)))
+            runs.append((time.perf_counter() - start, mask_timings(output)))
         return sorted(runs)[1]
 
     pairs = []

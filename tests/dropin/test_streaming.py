@@ -1,11 +1,10 @@
-import re
-
 import pyarrow.parquet
 import pytest
 
 import pyweka_oner as pw
 from pyweka_oner import engines
 from pyweka_oner.dropin.classify import run_classifier
+from pyweka_oner.harness.ours import mask_timings
 from pyweka_oner.io.bundled import dataset_path
 
 pytest.importorskip("duckdb")
@@ -27,7 +26,7 @@ pytest.importorskip("duckdb")
 def test_parquet_is_streamed_where_it_can_be(tmp_path, monkeypatch, flags, streams):
     def output(path):
         words = [str(path) if word == "FILE" else word for word in f"-t FILE {flags}".split()]
-        return re.sub("Time taken.*", "", run_classifier("OneR", words))
+        return mask_timings(run_classifier("OneR", words))
 
     path, scans, scan = tmp_path / "iris.parquet", [], engines.scan_parquet
     pyarrow.parquet.write_table(pw.to_frame(pw.load_dataset("iris"), "pyarrow"), path)

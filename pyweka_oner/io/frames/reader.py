@@ -9,6 +9,7 @@ import numpy as np
 
 from pyweka_oner.data import Attribute, Dataset, Header, listed
 from pyweka_oner.errors import DataError
+from pyweka_oner.fastpaths import reuse_freed_memory
 from pyweka_oner.io.frames.columns import convert_column, convert_like, defer_column
 from pyweka_oner.io.frames.labels import Converted, check_not_spoiled_numbers
 from pyweka_oner.io.frames.tables import Table, as_table
@@ -51,6 +52,7 @@ def training_frame(source: Any, target: Hashable | None, *, read_once: bool = Fa
 
 def convert_table(table: Table, *, read_once: bool = False) -> list[Converted]:
     """Convert every column of training data."""
+    reuse_freed_memory()
     convert = defer_column if read_once else convert_column
     named = [(name, table.column(position)) for position, name in enumerate(table.names)]
     converted = []
