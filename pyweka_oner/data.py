@@ -94,7 +94,7 @@ class Attribute:
 
 @dataclass(frozen=True, eq=False, slots=True)
 class DeferredColumn:
-    """A column of a frame that is converted at each use, so that a fit never copies the frame.
+    """A column of a frame that is converted at each use, so that a fit holds few at once.
 
     Label codes are not checked, so ``convert`` must vouch for them.
     """
@@ -243,7 +243,7 @@ class Dataset:
         return replace(
             self,
             columns=[
-                next(taken) if isinstance(column, SparseColumn) else dense(column)[chosen]
+                next(taken) if isinstance(column, SparseColumn) else _taken(column, chosen)
                 for column in self.columns
             ],
             weights=None if self.weights is None else self.weights[chosen],
@@ -291,6 +291,12 @@ def listed(names: Iterable[str], most: int = 8) -> str:
     names = list(names)
     rest = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(map(repr, names[:most])) + rest
+
+
+def _taken(column: NDArray[Any] | DeferredColumn, rows: Integers) -> Column:
+    if isinstance(column, DeferredColumn):
+        return DeferredColumn(lambda: column.convert()[rows], len(rows))
+    return column[rows]
 
 
 def _checked_columns(

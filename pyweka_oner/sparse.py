@@ -44,9 +44,6 @@ class SparseColumns(Sequence[SparseColumn]):
     bounds: Sequence[int]
     size: int
 
-    def __post_init__(self) -> None:
-        self.values.flags.writeable = False
-
     def __len__(self) -> int:
         return len(self.attributes)
 
@@ -60,6 +57,7 @@ class SparseColumns(Sequence[SparseColumn]):
             return tuple(self[position] for position in chosen)
         stored = slice(self.bounds[chosen], self.bounds[chosen + 1])
         values = self.values[stored].astype(self.attributes[chosen].dtype, copy=False)
+        values.flags.writeable = False
         return SparseColumn(self.rows[stored], values, self.size)
 
 

@@ -44,7 +44,7 @@ def distinct_whole_numbers(numbers: NDArray[Any]) -> tuple[NDArray[Any], Integer
             return None
         narrow -= int(low)
         count = int(high - low) + 1
-        occurs = _occurring(narrow, count)
+        occurs = occurring(narrow, count)
         codes = narrow if occurs.all() else (occurs.cumsum(dtype=np.int16) - 1).take(narrow)
         return (np.flatnonzero(occurs) + int(low)).astype(numbers.dtype), codes
     known = numbers == numbers
@@ -68,16 +68,20 @@ def distinct_texts(texts: NDArray[np.str_]) -> tuple[NDArray[Any], Integers]:
     return distinct, to_numpy(encoded.indices, np.int32).astype(code_type(len(distinct)))
 
 
-def _occurring(codes: Integers, count: int) -> NDArray[np.bool_]:
-    early = np.bincount(codes[:1000], minlength=count) > 0
-    return early if early.all() else np.bincount(codes, minlength=count) > 0
+def occurring(codes: Integers, count: int) -> NDArray[np.bool_]:
+    """Mark the codes below ``count`` that occur. Most often the first rows have them all."""
+    occurs = np.zeros(count + 1, np.bool_)  # The last place is for the missing code.
+    occurs[codes[:1000]] = True
+    if not occurs[:count].all():
+        occurs[codes] = True
+    return occurs[:count]
 
 
 @compiled_when_large
 def _number(codes: Integers, table: Integers, firsts: Integers, numbered: Integers) -> int:
     found = 0
     for row in range(len(codes)):
-        place = codes[row] + 1 & 0xFFFFFFFF  # The mask tells the compiler that it is not negative.
+        place = (codes[row] + 1) & 0xFFFFFFFF  # The mask spares a check for a negative index.
         code = table[place]
         if code == _UNSEEN:
             code = table[place] = found

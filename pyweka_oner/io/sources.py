@@ -40,7 +40,7 @@ def training_data(
 ) -> Dataset:
     """Return the whole source as a data set, with ``target`` as its class.
 
-    A frame whose columns will each be ``read_once`` is not copied.
+    If each will be ``read_once``, a frame's numeric columns are converted only then.
     """
     if isinstance(source, Dataset):
         return source if target is None else source.with_target(target)

@@ -39,6 +39,7 @@ def quicksort_order(
     # Trying the ordinary allowance first keeps small input away from the compiler.
     for allowance in (ordinary, ordinary + MAX_EXTRA_STEPS):
         rows = np.arange(size)
+        # A usual sort needs an eighth of the ordinary allowance.
         sort = _quicksort.for_steps(min(allowance, size * size) // 8)
         keys = np.array(values, np.float64)
         if sort(keys, rows, pivot == "middle", wanted_before, lefts, rights, pending, allowance):

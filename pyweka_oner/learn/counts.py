@@ -16,7 +16,7 @@ class Counts(NamedTuple):
     """One entry for each (value, class), by ascending value, with missing values (NaN) last.
 
     Within one value the classes may come in any order, and a count may be zero. The value
-    of a label is its code.
+    of a label is its code. Counts by cell have cells for classes, until `add_up`.
     """
 
     values: Floats
@@ -59,15 +59,16 @@ class HeldOut(NamedTuple):
         return counts._replace(counts=remaining)
 
 
-def count_labels(codes: Integers, label_count: int, classes: Integers, class_count: int) -> Counts:
-    """Count a nominal column in a table with a place for every label and class."""
+def count_labels(codes: Integers, label_count: int, cells: Cells) -> Counts:
+    """Count a nominal column by cell, in a table with a place for every label and cell."""
     # The code of a missing label is -1, so its places wrap round to the end.
-    table = np.zeros((label_count + 1) * class_count, np.int32)
-    _tabulate.for_steps(len(codes) // 4)(codes, classes, class_count, table)
-    places = table.nonzero()[0]
-    entry_codes, entry_classes = np.divmod(places.astype(np.int32), class_count)
+    table = np.zeros((label_count + 1) * len(cells), np.int32)
+    _tabulate.for_steps(len(codes) // 4)(codes, cells.of_row, len(cells), table)
+    places = (table > 0).nonzero()[0]
+    entry_codes = places // len(cells)
+    entry_cells = (places - entry_codes * len(cells)).astype(np.int32)
     values = np.where(entry_codes < label_count, entry_codes, np.nan)
-    return Counts(values, entry_classes, table[places])
+    return Counts(values, entry_cells, table[places])
 
 
 def add_up(parts: Counts, cells: Cells, order: Integers | None = None) -> tuple[Counts, HeldOut]:
@@ -109,9 +110,9 @@ def ascending_order(values: Floats) -> Integers:
 
 
 @compiled_when_large
-def _tabulate(codes: Integers, classes: Integers, class_count: int, counts: Integers) -> None:
+def _tabulate(codes: Integers, cells: Integers, cell_count: int, counts: Integers) -> None:
     for row in range(len(codes)):
-        counts[codes[row] * class_count + classes[row]] += 1
+        counts[codes[row] * cell_count + cells[row]] += 1
 
 
 @compiled_when_large

@@ -13,7 +13,7 @@ from pyweka_oner.learn.buckets import Buckets, fill_buckets
 from pyweka_oner.learn.counts import Counts, as_doubles, ascending_order
 from pyweka_oner.threads import map_in_threads
 
-_CUTS_FOR_SORTING = 50
+_ROWS_FOR_SORTING, _CUTS_FOR_SORTING = 1000, 50
 _ROWS_SORTED_TOGETHER = 1 << 18
 
 
@@ -53,7 +53,8 @@ class Rule:
         if self.attribute.kind == "nominal":
             return self._outcomes.take(np.minimum(values, len(self.classes), dtype=np.intp))
         values = as_doubles(self.attribute, values)
-        if not is_large(min(len(values) // 20, len(self.cuts)), _CUTS_FOR_SORTING):
+        many_rows = is_large(len(values), _ROWS_FOR_SORTING)
+        if not (many_rows and is_large(len(self.cuts), _CUTS_FOR_SORTING)):
             return self._classify_numbers(values)
         blocks = np.array_split(values, len(values) // _ROWS_SORTED_TOGETHER + 1)
         return np.concatenate([*map_in_threads(self._classify_sorted, blocks, rows=len(values))])

@@ -50,8 +50,9 @@ def choose_rules(
         if column != data.target_index:
             (by_row if release.pivot and attribute.kind != "nominal" else by_count).append(column)
 
-    expect(len(data) * len(by_row) * len(splits) * 5)  # Older releases sort for each split.
-    all_scores, counted = _scores_from_counts(table, cells, by_count, min_bucket_size)
+    # Older releases sort again for each split, in about five steps a value.
+    expect(len(data) * len(by_row) * len(splits) * 5)
+    all_scores, winners = _scores_from_counts(table, cells, by_count, min_bucket_size)
     orders = map(table.renumber, splits.training_rows())
     for split, (scores, total) in enumerate(zip(all_scores, cells.training_sizes(), strict=True)):
         check_labelled_rows(total)
@@ -63,9 +64,9 @@ def choose_rules(
             scores[list(rules)] = [rule.correct for rule in rules.values()]
         position = best_position(scores)
         if position not in rules:
-            if position not in counted:
-                counted[position] = table.count(position, cells)
-            counts, held_out = counted[position]
+            if position not in winners:
+                winners[position] = table.count(position, cells)
+            counts, held_out = winners[position]
             rules[position] = rule_from_counts(
                 data.attributes[position],
                 held_out.remainder(counts, split),
@@ -80,7 +81,7 @@ def _scores_from_counts(
 ) -> tuple[Integers, dict[int, tuple[Counts, HeldOut]]]:
     """Return a table of scores, with a row for each split, and the likely winner's counts.
 
-    Counts take several times the memory of their column, so no others are kept.
+    Counts take several times the memory of their column, so the others are dropped as they come.
     """
 
     def score(column: int) -> tuple[Integers, tuple[Counts, HeldOut]]:

@@ -19,7 +19,8 @@ from pyweka_oner.learn.splits import Splits
 from pyweka_oner.sparse import SparseColumn, SparseColumns
 
 _ROWS_FOR_PACKING = 50_000
-_SMALL_TABLE = 4096
+# A table beats a sort until most of it is empty.
+_PLACES_PER_ROW, _SMALL_TABLE = 8, 4096
 _NO_ENTRIES, _NO_SPAN = np.empty(0, np.int32), np.zeros(1, np.int64)
 _NOTHING_HELD_OUT = HeldOut(_NO_ENTRIES, _NO_ENTRIES, _NO_SPAN, _NO_SPAN)
 
@@ -61,12 +62,12 @@ class CountTable:
             return add_up(parts, cells, ascending_order(parts.values))
         values = dense(stored)
         table_size = (len(attribute.labels) + 1) * len(cells)
-        if attribute.has_labels and table_size <= max(len(values), _SMALL_TABLE):
-            parts = count_labels(values, len(attribute.labels), cells.of_row, len(cells))
+        if attribute.has_labels and table_size <= max(_PLACES_PER_ROW * len(values), _SMALL_TABLE):
+            parts = count_labels(values, len(attribute.labels), cells)
         elif is_large(len(values), _ROWS_FOR_PACKING):
             from pyweka_oner.learn.packed_counts import count_packed
 
-            parts = count_packed(as_doubles(attribute, values), cells.of_row, len(cells))
+            parts = count_packed(as_doubles(attribute, values), cells)
         else:
             parts = Counts(as_doubles(attribute, values), cells.of_row, self._ones)
             return add_up(parts, cells, self._order(column, parts.values))

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import ClassifierMixin, RegressorMixin
 
-from pyweka_oner.data import Dataset, Floats
+from pyweka_oner.data import Dataset, Floats, Integers
 from pyweka_oner.errors import DataError
+from pyweka_oner.io.distinct import occurring
 from pyweka_oner.io.frames.reader import convert_table, dataset_of, needed_columns
 from pyweka_oner.learn.models import Model, OneRModel, ZeroRModel
-from pyweka_oner.learn.priors import class_counts
 from pyweka_oner.learn.releases import CURRENT_VERSION
 from pyweka_oner.learn.zeror import ZeroR
 from pyweka_oner.sklearn.inputs import TableEstimator, of_length, unchecked_oner
@@ -71,10 +71,12 @@ class _Classifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
         probabilities[np.arange(len(data)), self._positions[self.model_.classify(data)]] = 1
         return probabilities
 
-    def _adopt(self, model: Model, counts: NDArray[Any] | None = None) -> None:
+    def _adopt(self, model: Model, classes: Integers | None = None) -> None:
         """Keep the declared order inside, and show scorers the sorted classes that occur."""
         labels = model.target.label_values
-        codes = np.arange(len(labels)) if counts is None else counts.nonzero()[0]
+        codes = np.arange(len(labels))
+        if classes is not None:
+            codes = codes[occurring(classes, len(labels))]
         try:
             self._codes = codes[labels[codes].argsort()]
         except TypeError:
@@ -131,8 +133,8 @@ class OneRClassifier(_Classifier):
         learner = unchecked_oner(self.min_bucket_size, self.weka_version)
         table = self._table(X, fitting=True)
         target = of_length(nominal_target(y, table.names), table)
-        model = learner.fit(dataset_of([*convert_table(table, read_once=True), target]))
-        self._adopt(model, model.priors and model.priors.totals - 1)
+        data = dataset_of([*convert_table(table, read_once=True), target])
+        self._adopt(learner.fit(data), target[1])
         return self
 
 
@@ -156,8 +158,8 @@ class ZeroRClassifier(_Classifier):
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Count the classes. Only the shape of ``X`` matters."""
         table = self._table(X, fitting=True)
-        attribute, classes = target = of_length(nominal_target(y, table.names), table)
-        self._adopt(_zeror(target, sample_weight), class_counts(classes, len(attribute.labels)))
+        target = of_length(nominal_target(y, table.names), table)
+        self._adopt(_zeror(target, sample_weight), target[1])
         return self
 
 

@@ -177,7 +177,7 @@ def test_arrows_threads_get_no_python_object(path, monkeypatch):
 
 @pytest.mark.parametrize(("rows", "imported"), [(10, "[]"), (100_000, "['pyarrow']")])
 def test_only_large_files_import_arrow_and_none_pandas(path, rows, imported):
-    path.write_text("size,buy\n" + "1.5,yes\n,no\n" * rows)
+    path.write_text("size,buy\n" + "1.5,yes\n,no\n" * rows + "1,5\" nail\n2,'90s\n")
     script = (
         "import sys, pyweka_oner as pw; pw.read(sys.argv[1]);"
         "print([name for name in ('pyarrow', 'pandas', 'numba') if name in sys.modules])"

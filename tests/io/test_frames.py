@@ -239,7 +239,8 @@ def test_doubles_are_shared(make):
 def test_a_fit_never_holds_a_copy_of_the_frame(make):
     rows, width = 20_000, 100
     frame = make(
-        {f"x{at}": np.arange(rows) % 7 for at in range(width)} | {"y": ["a", "b"] * 10_000}
+        {f"x{at}": np.arange(rows) % 7 for at in range(width)}
+        | {"y": ["a", "b", "a", None] * (rows // 4)}
     )
     with pw.limit_threads(1):
         expected = str(pw.OneR().fit(pw.from_frame(frame)))
@@ -260,6 +261,10 @@ def test_a_long_array_of_texts_is_read_like_a_list(texts, dtype):
     data, plain = pw.from_frame({"x": column}), pw.from_frame({"x": items})
     assert data.attributes == plain.attributes
     assert np.array_equal(data.values("x"), plain.values("x"))
+
+
+def test_a_long_array_of_texts_without_width():
+    assert pw.from_frame({"x": np.ndarray(20_000, "U0")}).target.labels == ("",)
 
 
 def test_changing_the_frame_leaves_the_model():

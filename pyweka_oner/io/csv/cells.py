@@ -136,6 +136,7 @@ def _parse(table: Table, numeric: set[int], mark: str, serially: bool) -> Any:
 
     Arrow can lose half of a CRLF in a cell that spans two blocks. Its threads must be given no
     Python object, neither bytes nor a function: one that they still hold at exit aborts Python.
+    So only a serial parse can skip blank lines.
     """
     import pyarrow as pa
     import pyarrow.csv as arrow_csv

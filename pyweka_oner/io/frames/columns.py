@@ -27,7 +27,7 @@ from pyweka_oner.io.frames.labels import (
 )
 from pyweka_oner.sparse import SparseColumn
 
-_TEXTS_FOR_ARROW = 20_000
+_TEXTS_FOR_ARROW = 1000
 _TRUTH_VALUES = np.array([False, True])
 _KINDS: dict[str, tuple[type, ...]] = {
     "booleans": (bool, np.bool_),
@@ -149,7 +149,7 @@ class _Converter:
         kind = array.dtype.kind
         if isinstance(array, np.ma.MaskedArray):
             return self.objects(array.tolist())
-        if kind == "U" and is_large(len(array), _TEXTS_FOR_ARROW):
+        if kind == "U" and array.itemsize and is_large(len(array), _TEXTS_FOR_ARROW):
             return nominal(self.name, *distinct_texts(array), declared=False)
         if kind in "OUST":
             return self.objects(array.tolist())
