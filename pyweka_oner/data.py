@@ -3,23 +3,30 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
+from pyweka_oner.columns import MISSING as MISSING
+from pyweka_oner.columns import (
+    Column,
+    SparseColumn,
+    checked_columns,
+    dense,
+    read_only,
+    take_rows,
+    take_sparse_rows,
+)
 from pyweka_oner.errors import DataError
-from pyweka_oner.sparse import SparseColumn, SparseColumns, take_rows
 
 Kind: TypeAlias = Literal["numeric", "nominal", "date", "string"]
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.signedinteger[Any]]
 
-#: The code of a missing label. A missing number is NaN.
-MISSING = -1
 _DOUBLE = np.dtype(np.float64)
 
 
@@ -92,23 +99,6 @@ class Attribute:
         return values < 0 if self.has_labels else np.isnan(values)
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class DeferredColumn:
-    """A column of a frame that is converted at each use, so that a fit holds few at once.
-
-    Label codes are not checked, so ``convert`` must vouch for them.
-    """
-
-    convert: Callable[[], NDArray[Any]]
-    size: int
-
-    def __len__(self) -> int:
-        return self.size
-
-
-Column: TypeAlias = NDArray[Any] | SparseColumn | DeferredColumn
-
-
 @dataclass(frozen=True)
 class Header:
     """A data set without its rows."""
@@ -161,12 +151,12 @@ class Dataset:
         if len(self.positions) < len(attributes):
             name = first_repeated([attribute.name for attribute in attributes])
             raise DataError(f"two attributes are named {name!r}; names must be unique")
-        object.__setattr__(self, "columns", _checked_columns(attributes, self.columns))
+        object.__setattr__(self, "columns", checked_columns(attributes, self.columns))
         object.__setattr__(self, "target_index", self.index(self.target_index))
         if self.weights is not None:
             if len(self.weights) != len(self):
                 raise DataError(f"{len(self)} rows need as many weights, not {len(self.weights)}")
-            weights = _read_only(self.weights, _DOUBLE)
+            weights = read_only(self.weights, _DOUBLE)
             object.__setattr__(self, "weights", weights if (weights != 1).any() else None)
 
     def __len__(self) -> int:
@@ -239,22 +229,15 @@ class Dataset:
         """Return the rows at these positions, or under this mask, in the order given."""
         chosen = np.atleast_1d(np.arange(len(self))[rows])
         sparse = [column for column in self.columns if isinstance(column, SparseColumn)]
-        taken = iter(take_rows(sparse, chosen))
+        taken = iter(take_sparse_rows(sparse, chosen))
         return replace(
             self,
             columns=[
-                next(taken) if isinstance(column, SparseColumn) else _taken(column, chosen)
+                next(taken) if isinstance(column, SparseColumn) else take_rows(column, chosen)
                 for column in self.columns
             ],
             weights=None if self.weights is None else self.weights[chosen],
         )
-
-
-def dense(column: Column) -> NDArray[Any]:
-    """Return every value of a column."""
-    if isinstance(column, np.ndarray):
-        return column
-    return column.dense() if isinstance(column, SparseColumn) else column.convert()
 
 
 def find_position(positions: Mapping[str, int], attribute: str | int) -> int:
@@ -291,54 +274,3 @@ def listed(names: Iterable[str], most: int = 8) -> str:
     names = list(names)
     rest = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(map(repr, names[:most])) + rest
-
-
-def _taken(column: NDArray[Any] | DeferredColumn, rows: Integers) -> Column:
-    if isinstance(column, DeferredColumn):
-        return DeferredColumn(lambda: column.convert()[rows], len(rows))
-    return column[rows]
-
-
-def _checked_columns(
-    attributes: tuple[Attribute, ...], columns: Sequence[Column]
-) -> Sequence[Column]:
-    if isinstance(columns, SparseColumns) and columns.attributes == attributes:
-        return columns
-    if len(columns) != len(attributes):
-        raise DataError(f"{len(attributes)} attributes need as many columns")
-    if len(sizes := set(map(len, columns))) > 1:
-        raise DataError(f"columns differ in length: {sorted(sizes)}")
-    return tuple(map(_checked_column, attributes, columns))
-
-
-def _checked_column(attribute: Attribute, column: Column) -> Column:
-    if isinstance(column, SparseColumn):
-        return SparseColumn(column.rows, _checked_values(attribute, column.values), column.size)
-    if isinstance(column, DeferredColumn):
-        return DeferredColumn(lambda: _read_only(column.convert(), attribute.dtype), column.size)
-    return _checked_values(attribute, column)
-
-
-def _checked_values(attribute: Attribute, items: ArrayLike) -> NDArray[Any]:
-    values = np.asarray(items)
-    if values.ndim != 1 or (len(values) and values.dtype.kind not in "biuf"):
-        raise DataError(f"the column of {attribute.name!r} must be a flat array of numbers")
-    # Compiled loops index with these codes and check no bounds.
-    if attribute.has_labels and len(values) and not _are_codes(values, len(attribute.labels)):
-        raise DataError(f"the column of {attribute.name!r} holds codes that have no label")
-    return _read_only(values, attribute.dtype)
-
-
-def _are_codes(values: NDArray[Any], count: int) -> bool:
-    if values.dtype.kind == "f":
-        return False
-    # Read as unsigned, a negative code is a huge one, so one pass settles the usual case.
-    if values.view(f"u{values.itemsize}").max() < min(count, 1 << 8 * values.itemsize - 1):
-        return True
-    return bool(values.min() >= MISSING and values.max() < count)
-
-
-def _read_only(values: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
-    view = np.ascontiguousarray(values, dtype).view()
-    view.setflags(write=False)
-    return view

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from pyweka_oner.data import MISSING, Attribute, Column, Dataset, first_repeated
+from pyweka_oner.columns import Column
+from pyweka_oner.data import MISSING, Attribute, Dataset, first_repeated
 from pyweka_oner.io.csv.numbers import is_unavailable
 from pyweka_oner.io.files import read_bytes
 

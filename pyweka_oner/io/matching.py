@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.data import MISSING, Attribute, Dataset, Integers, dense, listed
+from pyweka_oner.columns import dense
+from pyweka_oner.data import MISSING, Attribute, Dataset, Integers, listed
 from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.java.numbers import java_double
 

@@ -4,7 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from pyweka_oner.data import Attribute, Dataset, Floats, Integers, dense
+from pyweka_oner.columns import SparseColumn, SparseColumns, dense
+from pyweka_oner.data import Attribute, Dataset, Floats, Integers
 from pyweka_oner.fastpaths import is_large
 from pyweka_oner.learn.cells import Cells
 from pyweka_oner.learn.counts import (
@@ -16,7 +17,6 @@ from pyweka_oner.learn.counts import (
     count_labels,
 )
 from pyweka_oner.learn.splits import Splits
-from pyweka_oner.sparse import SparseColumn, SparseColumns
 
 _ROWS_FOR_PACKING = 50_000
 # A table beats a sort until most of it is empty.

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from pyweka_oner.data import MISSING, Attribute, Column, Dataset, listed
+from pyweka_oner.columns import Column
+from pyweka_oner.data import MISSING, Attribute, Dataset, listed
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.files import read_bytes
 from pyweka_oner.io.reading import read

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from pyweka_oner.columns import SparseColumn
 from pyweka_oner.data import Attribute, Dataset
-from pyweka_oner.sparse import SparseColumn
 
 
 def build(shape, rows):

@@ -83,7 +83,7 @@ FAULTS = [
      "text.models:conditions", "java_double(cut)", "repr(cut)",
      "dates_default_and_custom.arff", "rule: all rows, line 2"),
     ("numbers are read in single precision",
-     "data:_read_only", "values, dtype)",
+     "columns:read_only", "values, dtype)",
      "values.astype(np.float32) if dtype.kind == 'f' else values, dtype)",
      "iris.arff", "data: column 'sepallength', row 1"),
     ("the command line drops its last newline",

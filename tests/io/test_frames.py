@@ -238,10 +238,8 @@ def test_doubles_are_shared(make):
 @pytest.mark.parametrize("make", MAKERS)
 def test_a_fit_never_holds_a_copy_of_the_frame(make):
     rows, width = 20_000, 100
-    frame = make(
-        {f"x{at}": np.arange(rows) % 7 for at in range(width)}
-        | {"y": ["a", "b", "a", None] * (rows // 4)}
-    )
+    whole_numbers = {f"x{at}": np.arange(rows) % 7 for at in range(width)}
+    frame = make(whole_numbers | {"y": ["a", "b", "a", None] * (rows // 4)})
     with pw.limit_threads(1):
         expected = str(pw.OneR().fit(pw.from_frame(frame)))
         pw.OneR().fit(frame)  # Compiling takes memory too.

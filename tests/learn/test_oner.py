@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import pyweka_oner as pw
+from pyweka_oner.columns import SparseColumn
 from pyweka_oner.io.arff.reader import parse_arff
-from pyweka_oner.sparse import SparseColumn
 
 
 def arff(rows, x="numeric", target="{a,b}"):

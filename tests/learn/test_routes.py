@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import pyweka_oner as pw
 from pyweka_oner import fastpaths
+from pyweka_oner.columns import SparseColumn
 from pyweka_oner.evaluation.folds import cross_validation_splits
-from pyweka_oner.sparse import SparseColumn
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 SPECIAL = [0.0, -0.0, 1.0, 1.0000000000000002, -1.0, 2.5, np.nan]

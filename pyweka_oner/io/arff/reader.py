@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from pyweka_oner.columns import SparseColumns
 from pyweka_oner.data import MISSING, Dataset
 from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import is_large
@@ -16,7 +17,6 @@ from pyweka_oner.io.arff.header import read_header
 from pyweka_oner.io.arff.rows import DenseRows, RowReader, SparseRows
 from pyweka_oner.io.arff.tokens import ENCODING_ADVICE, Lines
 from pyweka_oner.io.files import FilePath, read_bytes
-from pyweka_oner.sparse import SparseColumns
 from pyweka_oner.threads import map_in_threads
 
 # A block's working arrays should stay in the processor's cache. Small files get smaller

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.data import Attribute, Column, Dataset, Integers, dense
+from pyweka_oner.columns import Column, SparseColumn, dense
+from pyweka_oner.data import Attribute, Dataset, Integers
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.files import FilePath, replacing
 from pyweka_oner.io.sources import Source, training_data
 from pyweka_oner.java.dates import DEFAULT_PATTERN, DateFormat
 from pyweka_oner.java.quoting import quote
-from pyweka_oner.sparse import SparseColumn
 
 _CELLS_AT_ONCE = 200_000
 _EXACT_PATTERNS = (f"{DEFAULT_PATTERN}.SSSXXX", f"G {DEFAULT_PATTERN}.SSSXXX")

@@ -11,7 +11,8 @@ import numpy as np
 from narwhals.dependencies import get_pandas, get_pyarrow
 from numpy.typing import DTypeLike, NDArray
 
-from pyweka_oner.data import MISSING, Attribute, Column, DeferredColumn, Floats
+from pyweka_oner.columns import Column, DeferredColumn, SparseColumn
+from pyweka_oner.data import MISSING, Attribute, Floats
 from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import is_large
 from pyweka_oner.io.arrow import items_and_validity, to_numpy
@@ -25,7 +26,6 @@ from pyweka_oner.io.frames.labels import (
     nominal_by_appearance,
     object_array,
 )
-from pyweka_oner.sparse import SparseColumn
 
 _TEXTS_FOR_ARROW = 1000
 _TRUTH_VALUES = np.array([False, True])

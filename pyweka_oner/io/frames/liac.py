@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.data import MISSING, Attribute, Column, Dataset
+from pyweka_oner.columns import Column, SparseColumn
+from pyweka_oner.data import MISSING, Attribute, Dataset
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.frames.labels import is_missing, label_text
 from pyweka_oner.io.frames.tables import as_table
 from pyweka_oner.io.frames.writer import check_exportable
-from pyweka_oner.sparse import SparseColumn
 
 _Cells = tuple[list[int] | None, Sequence[Any]]
 
