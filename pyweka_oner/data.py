@@ -90,8 +90,9 @@ class Attribute:
 
     def renamed(self, name: str) -> Attribute:
         """Return the same attribute under another name, without checking its labels again."""
-        other = object.__new__(Attribute)
-        vars(other).update(vars(self), name=name)
+        other, fields = object.__new__(Attribute), self.__dict__.copy()
+        fields["name"] = name
+        object.__setattr__(other, "__dict__", fields)
         return other
 
     def is_missing(self, values: NDArray[Any]) -> NDArray[np.bool_]:

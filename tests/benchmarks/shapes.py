@@ -27,8 +27,8 @@ def build(shape, rows):
             return column[0], np.where(lost, -1, column[1])
         return np.where(lost, np.nan, column)
 
-    def sparse():
-        stored = np.unique(random.integers(0, rows, rows // 1000))
+    def sparse(spacing):
+        stored = np.unique(random.integers(0, rows, rows // spacing))
         return SparseColumn(stored, random.integers(1, 9, len(stored)).astype(float), rows)
 
     def mixed():
@@ -45,7 +45,8 @@ def build(shape, rows):
         "half missing": lambda: list(map(half_missing, mixed())),
         "sorted": lambda: [np.sort(continuous()) for _ in range(10)],
         "constant": lambda: [np.full(rows, 1.5) for _ in range(10)],
-        "sparse": lambda: [sparse() for _ in range(50_000)],
+        "sparse": lambda: [sparse(1000) for _ in range(50_000)],
+        "sparse 2000 columns": lambda: [sparse(40) for _ in range(2000)],
         "one column": lambda: [continuous()],
     }[shape]()
     columns.append((class_count, classes))

@@ -54,6 +54,7 @@ def assert_same(data, instances):
         ("100000 labels", 1_000_000, 3),
         ("10000 columns", 1000, 3),
         ("sparse", 20_000, 3),
+        ("sparse 2000 columns", 100_000, 3),
     ],
 )
 def test_read_arff(race, weka, arff_file, shape, rows, target):

@@ -107,6 +107,27 @@ def test_sparse_rows_stay_sparse_beside_dense_ones():
     assert data.values("b").tolist() == [0, 0, 1, 0, 1]
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", " % it's\n\n"])
+@pytest.mark.parametrize("kind", ["real {2}", "{a,'b c'}", "date yyyy", "string"])
+def test_declarations_that_differ_only_in_name(kind, end):
+    def attributes(quote):
+        lines = [f" @Attribute\t{quote}{name}{quote} {kind}" for name in ("x", "é", "@data", "?")]
+        return parse(end.join(["@relation r", *lines, "@attribute z real", "@data"])).attributes
+
+    assert attributes("") == attributes("'")  # Quoted names are read one by one.
+    assert [attribute.name for attribute in attributes("")] == ["x", "é", "@data", "?", "z"]
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [(b"a", "two attributes are named 'a'"), (b"b", "named 'b'"), (b"\xe9", "cannot decode")],
+)
+def test_a_fault_among_similar_declarations_has_its_line(name, message):
+    lines = [b"@attribute %s real\n" % each for each in (b"a", b"b", b"c", name, b"d")]
+    with pytest.raises(DataError, match=f"line 5: .*{message}"):
+        parse_arff(b"".join([b"@relation r\n", *lines, b"@data\n"]), source="shop.arff")
+
+
 def test_strings_are_numbered_as_they_appear():
     data = parse("@relation r\n@attribute note string\n@data\nz\n'a'\n?\n\"z\"\n")
     assert (data.target.labels, data.values(0).tolist()) == (("z", "a"), [0, 1, -1, 0])

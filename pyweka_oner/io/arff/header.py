@@ -17,20 +17,17 @@ def read_header(lines: Lines) -> tuple[str, list[Attribute]]:
     """Return the relation's name and the attributes, leaving ``lines`` at the @data line."""
     relation = None
     attributes: dict[str, Attribute] = {}
-    # In a wide file, most declarations differ only in the name.
-    alike: dict[tuple[bytes, ...], Attribute] = {}
+    in_bulk = True
     try:
         for tokens in lines:
             keyword = text_of(tokens[0]).lower()
             if relation is None:
                 relation = _relation(keyword, tokens)
             elif keyword == "@attribute":
-                if earlier := alike.get(declaration := tuple(tokens[2:])):
-                    attribute = earlier.renamed(text_of(tokens[1]))
-                else:
-                    attribute = alike[declaration] = _attribute(tokens)
+                attribute = _attribute(tokens)
                 if attributes.setdefault(attribute.name, attribute) is not attribute:
                     raise ValueError(f"two attributes are named {attribute.name!r}")
+                in_bulk = in_bulk and _add_alike(attributes, attribute, lines)
             elif keyword == "@data" and attributes:
                 return relation, list(attributes.values())
             else:
@@ -39,6 +36,24 @@ def read_header(lines: Lines) -> tuple[str, list[Attribute]]:
     except ValueError as error:
         raise lines.error(error) from None
     raise lines.error(f"the file ends before {'@relation' if relation is None else '@data'}")
+
+
+def _add_alike(attributes: dict[str, Attribute], first: Attribute, lines: Lines) -> bool:
+    """Add the next attributes that differ only in name, as most in a wide file do.
+
+    Return False if one is faulty: it is then reached line by line, and explained.
+    """
+    words, end = lines.alike()
+    try:
+        alike = {name: first.renamed(name) for name in map(bytes.decode, words)}
+    except UnicodeDecodeError:
+        return False
+    if len(alike) < len(words) or not attributes.keys().isdisjoint(alike):
+        return False
+    if alike:
+        attributes |= alike
+        lines.skip_to(end)
+    return True
 
 
 def _relation(keyword: str, tokens: list[bytes]) -> str:

@@ -14,7 +14,11 @@ OPEN, CLOSE, MISSING_MARK = b"{", b"}", b"?"
 
 # A quote that is never closed runs to the end of the line; `text_of` refuses it.
 _QUOTED = rb"""'(?:[^'\\\r\n]++|\\.)*+'?|"(?:[^"\\\r\n]++|\\.)*+"?"""
-_TOKEN = re.compile(rb"""[^\0- ,%'"{}]+|[{}]|""" + _QUOTED, re.DOTALL)
+_WORD = rb"""[^\0- ,%'"{}]++"""
+_TOKEN = re.compile(_WORD + rb"|[{}]|" + _QUOTED, re.DOTALL)
+_ALIKE = re.compile(
+    rb"([ \t]*+%s[ \t]++)%s([ \t][^\\\r\n]*+[\r\n]++)((?:\1%s\2)++)" % (_WORD, _WORD, _WORD)
+)
 _LINE = re.compile(rb"""((?:[^'"%\r\n]++|""" + _QUOTED + rb")*+)[^\r\n]*+[\r\n]*+", re.DOTALL)
 _CLOSED = re.compile(r"""(['"])((?:(?!\1)[^\\]|\\.)*+)\1""", re.DOTALL)
 _ESCAPE = re.compile(r"\\([0-3][0-7]{0,2}|[4-7][0-7]?|.)", re.DOTALL)
@@ -30,15 +34,29 @@ class Lines:
     """The tokens of each line that has any, from one stretch of a file."""
 
     def __init__(self, content: bytes, source: str, start: int, end: int) -> None:
-        self._content, self._source = content, source
+        self._content, self._source, self._end = content, source, end
         self._matches = _LINE.finditer(content, start, end)
         self._line_start = start
 
     def __iter__(self) -> Iterator[list[bytes]]:
-        for match in self._matches:
+        while match := next(self._matches, None):
             if tokens := _TOKEN.findall(match[1]):
                 self._line_start = match.start()
                 yield tokens
+
+    def alike(self) -> tuple[list[bytes], int]:
+        """Find the next lines that differ from this one only in their second word.
+
+        Return those words, and where the lines end.
+        """
+        if not (run := _ALIKE.match(self._content, self._line_start, self._end)):
+            return [], 0
+        before, after, lines = run.groups()
+        return lines[len(before) : -len(after)].split(after + before), run.end()
+
+    def skip_to(self, position: int) -> None:
+        """Go on from the start of a later line."""
+        self._matches = _LINE.finditer(self._content, position, self._end)
 
     def after_first_token(self) -> int:
         """Return where the current line's first token ends: a row may follow ``@data``."""
