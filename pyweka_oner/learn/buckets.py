@@ -30,21 +30,21 @@ def fill_buckets(counts: Counts, class_count: int, min_size: int) -> Buckets:
 
 
 def score_splits(
-    counts: Counts, held_out: HeldOut, class_count: int, min_size: int
-) -> tuple[Integers, Integers]:
-    """Return each split's training rows correct in the buckets, and in the missing branch."""
-    splits = len(held_out.starts)
-    in_buckets, in_missing = np.empty(splits, np.int64), np.empty(splits, np.int64)
-    _score_splits.for_steps(splits * len(counts.values))(
-        *counts,
-        counts.known,
-        *held_out,
-        min_size,
-        *_workspace(counts, class_count),
-        in_buckets,
-        in_missing,
+    counts: Counts,
+    held_out: HeldOut,
+    class_count: int,
+    min_size: int,
+    scores: Integers,
+    *,
+    nominal: bool,
+) -> None:
+    """Fill in the training rows that each split's rule gets right, with its missing branch.
+
+    Unless it is ``nominal``, a column without a known value has no rule, and its score is left.
+    """
+    _score_splits.for_steps(len(scores) * len(counts.values))(
+        *counts, *held_out, min_size, nominal, *_workspace(counts, class_count), scores
     )
-    return in_buckets, in_missing
 
 
 def _workspace(counts: Counts, class_count: int) -> tuple[Integers, Integers, Integers, Integers]:
@@ -100,27 +100,31 @@ def _score_splits(
     values: Floats,
     classes: Integers,
     counts: Integers,
-    known: int,
     entries: Integers,
     amounts: Integers,
     held_starts: Integers,
     held_stops: Integers,
     min_size: int,
+    nominal: bool,
     tally: Integers,
     starts: Integers,
     befores: Integers,
     leaders: Integers,
-    in_buckets: Integers,
-    in_missing: Integers,
+    scores: Integers,
 ) -> None:
+    known = len(values)
+    while known and values[known - 1] != values[known - 1]:
+        known -= 1
     for split in range(len(held_starts)):
         for held in range(held_starts[split], held_stops[split]):
             counts[entries[held]] -= amounts[held]
-        in_buckets[split] = _fill(
+        in_buckets = _fill(
             values[:known], classes, counts, min_size, tally, starts, befores, leaders
         )[1]
-        in_missing[split] = 0
+        in_missing = 0
         for entry in range(known, len(values)):
-            in_missing[split] = max(in_missing[split], counts[entry])
+            in_missing = max(in_missing, counts[entry])
+        if in_buckets or nominal:
+            scores[split] = in_buckets + in_missing
         for held in range(held_starts[split], held_stops[split]):
             counts[entries[held]] += amounts[held]

@@ -81,26 +81,20 @@ def _scores_from_counts(
 ) -> tuple[Integers, dict[int, tuple[Counts, HeldOut]]]:
     """Return a table of scores, with a row for each split, and the likely winner's counts.
 
-    Counts take several times the memory of their column, so the others are dropped as they come.
+    Counts take several times the memory of their column, so only the leader's are kept. If two
+    threads claim the lead at once, the worst that follows is that the winner is counted again.
     """
+    scores = np.full((len(table.data.attributes), len(cells.bounds) - 1), NO_RULE)
+    lead, kept = (NO_RULE, 0), {}
 
-    def score(column: int) -> tuple[Integers, tuple[Counts, HeldOut]]:
+    def score(column: int) -> None:
+        nonlocal lead, kept
         attribute, counted = table.data.attributes[column], table.count(column, cells)
-        in_buckets, in_missing = score_splits(
-            *counted, table.class_count, bucket_size_for(attribute, min_bucket_size)
-        )
-        scores: Integers = in_buckets + in_missing
-        if attribute.kind != "nominal":
-            scores[in_buckets == 0] = NO_RULE
-        return scores, counted
+        size, nominal = bucket_size_for(attribute, min_bucket_size), attribute.kind == "nominal"
+        score_splits(*counted, table.class_count, size, scores[column], nominal=nominal)
+        if (rank := (scores.item(column, 0), -column)) > lead:
+            lead, kept = rank, {column: counted}
 
-    scores = np.full((len(cells.bounds) - 1, len(table.data.attributes)), NO_RULE)
     expect(table.rows_per_column * len(columns))
-    results = map_in_threads(score, columns, rows=table.rows_per_column * len(scores))
-    best, kept = NO_RULE, {}
-    for column in columns:
-        scores[:, column], counted = next(results)
-        if scores[0, column] > best:
-            best, kept = scores[0, column], {column: counted}
-        del counted
-    return scores, kept
+    list(map_in_threads(score, columns, rows=table.rows_per_column * scores.shape[1]))
+    return np.ascontiguousarray(scores.T), kept

@@ -6,7 +6,7 @@ shortcuts leave open and every block that has a fault.
 
 import numpy as np
 
-from pyweka_oner.data import Floats, Integers
+from pyweka_oner.data import MISSING, Floats, Integers
 from pyweka_oner.fastpaths import is_large, reuse_freed_memory
 from pyweka_oner.io.arff.cells import LabelTable, long_decimals, short_decimals
 from pyweka_oner.io.arff.layout import WIDEST, Cells, IrregularRowsError, find_layout, require
@@ -86,7 +86,7 @@ class BulkReader:
         elif attribute.date_format is not None:
             values = self._dates(cells, attribute.date_format)
         else:
-            values = np.full(len(columns), np.nan)
+            values = self._strings(cells, columns)
         unsettled = np.isnan(values)
         if not attribute.has_labels:
             unsettled &= cells.lengths >= 0
@@ -100,6 +100,18 @@ class BulkReader:
         values = short_decimals(cells)
         if len(left := np.flatnonzero(np.isnan(values) & (cells.lengths > 0))):
             values[left] = long_decimals(cells[left], with_arrow=self._with_arrow)
+        return values
+
+    def _strings(self, cells: Cells, columns: Integers) -> Floats:
+        text, strings = cells.text.tobytes(), self._reader.strings
+        if b"\\" in text:  # Strings are numbered in order, so one escape leaves them all open.
+            return np.full(len(columns), np.nan)
+        values, known = np.full(len(columns), float(MISSING)), cells.lengths >= 0
+        spans = np.stack((columns, cells.starts, cells.starts + cells.lengths))[:, known]
+        values[known] = [
+            strings[column].setdefault(text[start:end].decode(), len(strings[column]))
+            for column, start, end in zip(*spans.tolist(), strict=True)
+        ]
         return values
 
     def _dates(self, cells: Cells, pattern: str) -> Floats:
