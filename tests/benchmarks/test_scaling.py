@@ -13,9 +13,9 @@ SMALL, LARGE = 1_000_000, 10_000_000
 
 
 def cost(work, source):
-    """Return the least seconds of two runs, and the peak megabytes of a third."""
+    """Return the least seconds of five runs, and the peak megabytes of a sixth."""
     times = []
-    for _ in range(2):
+    for _ in range(5):
         start = time.perf_counter()
         work(source)
         times.append(time.perf_counter() - start)
