@@ -76,6 +76,14 @@ def test_unlabelled_in_curves(weka, arff):
     assert met(weka, path) == {Known.UNLABELLED_IN_CURVES}
 
 
+def test_unlabelled_rows_that_spoil_only_one_of_two_equal_tables(weka, arff):
+    rows = [f"0,{c.lower()}" + ",{1000}" * c.isupper() for c in "aaaaaaaaaAbbaaaAbbbbbbbBabB?a"]
+    plan = Plan(learners=["ZeroR"], seeds=[-992], folds=[2])
+    result = check_file(arff(" ".join(rows)), plan, LiveWeka(weka))
+    assert not result.differences, result.explain()
+    assert result.known == {Known.UNLABELLED_IN_CURVES}
+
+
 def test_exit_status(weka, capsys):
     java = Path(str(weka.java("java.lang.System").getProperty("java.home")), "bin", "java")
     options = [f"-DWEKA_HOME={weka.scratch}", "-cp", pathsep.join(map(str, weka.jars))]

@@ -1,5 +1,6 @@
 """The oracle that asks real Weka."""
 
+import re
 import shutil
 import tempfile
 import weakref
@@ -19,6 +20,8 @@ from pyweka_oner.harness.ours import mask_timings
 from pyweka_oner.harness.weka_models import ALL_MISSING_MESSAGE, numbered
 from pyweka_oner.harness.weka_runs import WekaRun, has_current_layout
 from pyweka_oner.learn.releases import find_release
+
+_HELD_OUT_HEADING = re.compile(r"(?m)^(?==== (?:.*ross-validation|Error on test split) ===$)")
 
 
 class LiveWeka:
@@ -103,7 +106,10 @@ class _Loaded:
             text, errors = self._command(run, data, as_in_file=False)
         if ALL_MISSING_MESSAGE in errors:  # In some training set only, so there is no way round.
             return
-        text = done.amend(text, self._on_training_data[whole].amendments + done.amendments)
+        # Two tests may print the same table and mean different ones, so each amends only its own.
+        training, *held_out = _HELD_OUT_HEADING.split(text, maxsplit=1)
+        text = done.amend(training, self._on_training_data[whole].amendments)
+        text += done.amend("".join(held_out), done.amendments)
         done.answer.add("report", "command line", mask_timings(text) or errors)
 
     def _command(self, run: Run, data: Any, as_in_file: bool) -> tuple[str, str]:
