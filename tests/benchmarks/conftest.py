@@ -50,8 +50,8 @@ def _timed(function):
     return time.perf_counter() - start, result
 
 
-def _rounds(seconds):
-    return max(1, min(MOST_ROUNDS, int(SECONDS / seconds)))
+def _rounds(seconds, most):
+    return max(1, min(most, int(SECONDS / seconds)))
 
 
 @pytest.fixture
@@ -70,13 +70,13 @@ def record(request):
 def race(benchmark, record):
     """Time two functions, each after a first call that warms it up, and return both results."""
 
-    def race(ours, rival, *, rival_name="Weka", target=None):
+    def race(ours, rival, *, rival_name="Weka", target=None, most=MOST_ROUNDS):
         first, their_result = _timed(rival)
         # A call that takes this long has warmed itself up.
-        times = [first] if first > 20 else [_timed(rival)[0] for _ in range(_rounds(first))]
+        times = [first] if first > 20 else [_timed(rival)[0] for _ in range(_rounds(first, most))]
         theirs = statistics.median(times)
         ours()
-        our_result = benchmark.pedantic(ours, rounds=max(3, _rounds(_timed(ours)[0])))
+        our_result = benchmark.pedantic(ours, rounds=max(3, _rounds(_timed(ours)[0], most)))
         benchmark.extra_info[rival_name] = theirs
         record(benchmark.stats["median"], theirs, rival_name=rival_name, target=target)
         return our_result, their_result

@@ -39,7 +39,10 @@ def test_fit_a_frame(race, shape, library, route):
         "native": lambda: pw.OneR().fit(frame),
         "scikit-learn": lambda: OneRClassifier().fit(X, y).model_,
     }[route]
-    ours, theirs = race(fit, lambda: pw.OneR().fit(data), rival_name="Dataset", target=NEARLY)
+    # The margin is two milliseconds, so the medians need many rounds.
+    ours, theirs = race(
+        fit, lambda: pw.OneR().fit(data), rival_name="Dataset", target=NEARLY, most=100
+    )
     assert (ours.attribute, ours.branches) == (theirs.attribute, theirs.branches)
 
 
