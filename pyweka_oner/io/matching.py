@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from pyweka_oner.columns import dense
 from pyweka_oner.data import MISSING, Attribute, Dataset, Integers, listed
 from pyweka_oner.errors import DataError, DataNotice
+from pyweka_oner.io.distinct import occurring
 from pyweka_oner.java.numbers import java_double
 
 #: More distinct numbers than this are measurements rather than codes.
@@ -76,11 +77,10 @@ def same_truth(label: str, wanted: Attribute, *, boolean: bool = False) -> str |
 
 def _recode(codes: Integers, found: Attribute, wanted: Attribute) -> tuple[Attribute, Integers]:
     table = np.array([*(wanted.codes.get(label, MISSING) for label in found.labels), MISSING])
-    occurs = np.zeros(len(table), bool)
-    occurs[codes] = True
+    occurs = occurring(codes, len(found.labels))
     new: dict[str, int] = {}
     sources = []
-    for code in np.flatnonzero((occurs & (table == MISSING))[:-1]).tolist():
+    for code in np.flatnonzero(occurs & (table[:-1] == MISSING)).tolist():
         label = _respelled(found.labels[code], found, wanted)
         if label not in wanted.codes and label not in new:
             new[label] = len(wanted.labels) + len(new)

@@ -2,7 +2,8 @@
 
 import re
 
-_ESCAPES = str.maketrans(
+#: The escape that ``Utils.quote`` writes for each code point.
+ESCAPES = str.maketrans(
     {"\\": r"\\", "'": r"\'", '"': r"\"", "%": r"\%", "\t": r"\t", "\n": r"\n", "\r": r"\r"}
     | {"\x1e": r"\u001E"}
 )
@@ -16,5 +17,5 @@ def quote(text: str) -> str:
     plain 'c d' 'it\'s' '?'
     """
     if text in ("", "?") or _NEEDS_QUOTES.search(text):
-        return f"'{text.translate(_ESCAPES)}'"
+        return f"'{text.translate(ESCAPES)}'"
     return text

@@ -48,9 +48,10 @@ class Cells:
         of_row = np.zeros(len(classes), firsts.dtype)
         of_row[rows] = firsts[splits >= 0].repeat(np.diff(bounds))
         of_row += classes
-        cells = np.arange(min(count, len(classes)))
         if count > len(classes):
             cells, of_row = np.unique(of_row, return_inverse=True)
+        else:
+            cells = np.arange(count)
         positions, cell_classes = np.divmod(cells.astype(np.int64), class_count)
         of_row = of_row.astype(code_type(len(cells)), copy=False)
         of_row.flags.writeable = False  # Like the classes, so the same machine code serves both.

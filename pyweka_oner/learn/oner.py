@@ -87,7 +87,7 @@ class OneR:
     ) -> Iterator[OneRModel]:
         """Yield a model for the training rows of each split of prepared data.
 
-        Calls that pass the same shared ``table`` of this data sort each column only once.
+        Calls that pass the same shared ``table`` of this data sort a short column only once.
         """
         table = table or CountTable(data)
         capabilities.check_labelled_rows(len(table.data))

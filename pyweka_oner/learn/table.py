@@ -99,13 +99,10 @@ class CountTable:
 
 def _sparse_parts(attribute: Attribute, column: SparseColumn, cells: Cells) -> Counts:
     """List the stored rows one by one, and then the zeros of each cell at once."""
-    stored = len(column.rows)
-    parts = Counts.allocate(stored + len(cells))
-    parts.values[:stored], parts.values[stored:] = as_doubles(attribute, column.values), 0
-    parts.classes[:stored], parts.classes[stored:] = (
-        cells.of_row[column.rows],
-        np.arange(len(cells)),
+    stored = cells.of_row[column.rows]
+    zeros = cells.sizes - np.bincount(stored, minlength=len(cells))
+    return Counts(
+        np.concatenate((as_doubles(attribute, column.values), np.zeros(len(cells)))),
+        np.concatenate((stored, np.arange(len(cells))), dtype=np.int32),
+        np.concatenate((np.ones(len(stored), np.int32), zeros), dtype=np.int32),
     )
-    parts.counts[:stored] = 1
-    parts.counts[stored:] = cells.sizes - np.bincount(parts.classes[:stored], minlength=len(cells))
-    return parts

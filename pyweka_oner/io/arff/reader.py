@@ -57,11 +57,10 @@ def _parse(content: bytes, source: str) -> Dataset:
         attributes[column] = replace(attributes[column], labels=tuple(codes))
     if isinstance(columns, SparseColumns):
         columns = replace(columns, attributes=tuple(attributes))  # Now with the strings.
-    if any(not item.labels and item.has_labels for item in attributes):
+    if empty := {at for at, item in enumerate(attributes) if not item.labels and item.has_labels}:
         # Omitted cells have no first label to stand for.
         missing = np.full(len(weights), MISSING, np.int8)
-        pairs = zip(attributes, columns, strict=True)
-        columns = [missing if not a.labels and a.has_labels else column for a, column in pairs]
+        columns = [missing if at in empty else column for at, column in enumerate(columns)]
     return Dataset(attributes, columns, weights=weights, relation=relation)
 
 

@@ -22,6 +22,7 @@ from pyweka_oner.io.csv.numbers import (
     is_unavailable,
     number,
 )
+from pyweka_oner.io.distinct import occurring
 from pyweka_oner.io.matching import MOST_CODES
 from pyweka_oner.threads import thread_count
 
@@ -49,7 +50,7 @@ def take(columns: list[Cells | Floats], rows: NDArray[np.bool_]) -> list[Cells |
 
     def taken(column: Cells) -> Cells:
         codes = column.codes[rows]
-        used = np.bincount(codes, minlength=len(column.texts)) > 0
+        used = occurring(codes, len(column.texts))
         return Cells(list(compress(column.texts, used)), (np.cumsum(used) - 1)[codes])
 
     return [taken(column) if isinstance(column, Cells) else column[rows] for column in columns]

@@ -9,6 +9,7 @@ from pyweka_oner.data import Integers
 from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import compiled_when_large, loop_helper
 from pyweka_oner.io.files import line_number
+from pyweka_oner.java.quoting import ESCAPES
 
 Bytes: TypeAlias = NDArray[np.uint8]
 
@@ -16,9 +17,9 @@ _FEED, _RETURN, _SPACE, _SINGLE, _DOUBLE, _BACKSLASH = b"\n\r '\"\\"
 # Cells are edited in place, with two bytes that UTF-8 never uses.
 _DELETED, _TWO_QUOTES = b"\xff\xfe"
 # What follows a backslash in the output of Utils.quote, and what it stands for.
-_MEANINGS = dict(zip(b"tnr\\'\"%u", b"\t\n\r\\'\"%\x1e", strict=True))
+_MEANINGS = {ord(escape[1]): byte for byte, escape in ESCAPES.items()}
 _MEANING_OF_BYTE = tuple(_MEANINGS.get(byte, 0) for byte in range(256))
-_U, _UNICODE_ESCAPE = ord("u"), tuple(rb"\u001E")
+_U, _UNICODE_ESCAPE = ord("u"), tuple(ESCAPES[0x1E].encode())
 # What a cell may hold: quotes that are doubled, quotes that are escaped, and line breaks.
 _DOUBLED, _ESCAPED, _BREAKS = 1, 2, 4
 
