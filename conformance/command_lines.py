@@ -13,9 +13,9 @@ import warnings
 from pathlib import Path
 
 from pyweka_oner import DataError, DataNotice
-from pyweka_oner.dropin.classify import run_classifier
-from pyweka_oner.harness.bridge import start_weka
-from pyweka_oner.text.report import METRICS
+from pyweka_oner.bridge.jvm import start_weka
+from pyweka_oner.commands.classify import run_classifier
+from pyweka_oner.evaluation.report import METRICS
 
 LABELS = ["yes", "no", "'c d'", "'it\\'s'", "a-label-that-overflows", "é", "😀", "'50\\%'"]
 OUTPUTS = "weka.classifiers.evaluation.output.prediction."

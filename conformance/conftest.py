@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from pyweka_oner import fastpaths
-from pyweka_oner.harness.bridge import WekaUnavailableError, start_weka
+from pyweka_oner.bridge.jvm import WekaUnavailableError, start_weka
 
 WHY_SKIPPED = "The live tests did not run: "
 

@@ -11,8 +11,8 @@ import pyweka_oner as pw
 from pyweka_oner import cli
 from pyweka_oner.harness import assert_matches_weka
 from pyweka_oner.harness.cases import Plan
-from pyweka_oner.harness.printout import check_printout
-from pyweka_oner.harness.weka_runs import has_current_layout
+from pyweka_oner.harness.oracles.weka_runs import has_current_layout
+from pyweka_oner.harness.printouts.checking import check_printout
 from pyweka_oner.io.bundled import dataset_path
 
 DATASETS = Path(__file__).parents[1] / "datasets"

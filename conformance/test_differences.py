@@ -11,7 +11,7 @@ from pyweka_oner import cli
 from pyweka_oner.harness.cases import Plan
 from pyweka_oner.harness.check import check_file
 from pyweka_oner.harness.known import Known
-from pyweka_oner.harness.live import LiveWeka
+from pyweka_oner.harness.oracles.live import LiveWeka
 
 EDGE = Path(__file__).parents[1] / "tests" / "edge"
 ONER = "weka.classifiers.rules.OneR"

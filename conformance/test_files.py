@@ -6,7 +6,7 @@ import pytest
 
 from pyweka_oner.harness.cases import Plan, find_files
 from pyweka_oner.harness.check import check_file
-from pyweka_oner.harness.live import LiveWeka
+from pyweka_oner.harness.oracles.live import LiveWeka
 from pyweka_oner.io.files import write_text
 
 ROOT = Path(__file__).parents[1]

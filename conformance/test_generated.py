@@ -5,9 +5,9 @@ import pytest
 from pyweka_oner import fastpaths
 from pyweka_oner.harness.cases import Run
 from pyweka_oner.harness.check import check_runs
-from pyweka_oner.harness.generate import search
-from pyweka_oner.harness.live import LiveWeka
-from pyweka_oner.learn import selection
+from pyweka_oner.harness.generated.search import search
+from pyweka_oner.harness.oracles.live import LiveWeka
+from pyweka_oner.schemes.oner import choice as selection
 
 
 def test_generated_cases(weka, pytestconfig):

@@ -8,10 +8,10 @@ import pytest
 
 import pyweka_oner as pw
 from pyweka_oner.cli import main
-from pyweka_oner.studies.holte import replicate, run_study
-from pyweka_oner.studies.holte_files import find_set
-from pyweka_oner.studies.holte_sets import BUNDLED, PUBLISHED, RECIPES
-from tests.studies.uci_server import serving, zipped
+from pyweka_oner.experiments.holte.files import find_set
+from pyweka_oner.experiments.holte.sets import BUNDLED, PUBLISHED, RECIPES
+from pyweka_oner.experiments.holte.study import replicate, run_study
+from tests.experiments.uci_server import serving, zipped
 
 HIS = {line.code: line for line in PUBLISHED}
 RAW = [code for code in RECIPES if code not in ("CH", "HD")]

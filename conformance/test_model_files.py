@@ -41,7 +41,7 @@ def assert_same_predictions(model, data, classifier, instances):
     rows = [instances.instance(row) for row in range(instances.numInstances())]
     assert str(model) == str(classifier)
     assert model.classify(data).tolist() == [classifier.classifyInstance(row) for row in rows]
-    if model.fixed_distribution is not None and isinstance(model, pw.ZeroRModel):
+    if isinstance(model, pw.ZeroRModel) and model.distribution is not None:
         expected = list(classifier.distributionForInstance(rows[0]))
         assert model.predict_proba(data)[0].tolist() == expected
 

@@ -5,7 +5,7 @@ import functools
 import pytest
 
 import pyweka_oner as pw
-from tests.learn.recorded import RELEASES, check_cross_validated, check_generated
+from tests.schemes.recorded import RELEASES, check_cross_validated, check_generated
 
 
 @pytest.mark.parametrize("release", RELEASES)

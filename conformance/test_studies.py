@@ -7,11 +7,10 @@ import numpy as np
 import pytest
 
 import pyweka_oner as pw
-from pyweka_oner.dropin.learners import parse_learner
-from pyweka_oner.dropin.ranking import run_ranking
+from pyweka_oner.commands.ranking import run_ranking
+from pyweka_oner.experiments.runs import random_split
+from pyweka_oner.experiments.significance import two_sided_tail
 from pyweka_oner.io.bundled import dataset_path
-from pyweka_oner.studies.runs import random_split
-from pyweka_oner.studies.significance import two_sided_tail
 
 EVALUATOR = "weka.attributeSelection.OneRAttributeEval"
 RANKER = "weka.attributeSelection.Ranker"
@@ -93,7 +92,7 @@ def weka_tester(weka, rows, alpha):
 
 
 def check_experiment(weka, path, learners, alpha=0.05, **design):
-    named = {str(number): parse_learner(spec) for number, spec in enumerate(learners)}
+    named = {str(number): pw.from_weka(spec) for number, spec in enumerate(learners)}
     ours = pw.experiment({"data": path}, named, alpha=alpha, **design)
     rows = weka_folds(weka, path, learners, **design)
     np.testing.assert_array_equal([(int(fold.learner), *fold[2:]) for fold in ours.folds], rows)

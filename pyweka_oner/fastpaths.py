@@ -13,7 +13,7 @@ from typing import Generic, ParamSpec, TypeVar
 
 import numpy as np
 
-from pyweka_oner import __version__
+from pyweka_oner.version import __version__
 
 P = ParamSpec("P")
 R = TypeVar("R")

@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.data import Attribute, Floats, Integers
+from pyweka_oner.arrays import Floats, Integers
+from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.matching import match_column
+from pyweka_oner.core.rule import Rule
 from pyweka_oner.errors import DataError, import_extra
-from pyweka_oner.evaluation.figures import Evaluation
-from pyweka_oner.io.matching import match_column
+from pyweka_oner.evaluation.result import Evaluation
 from pyweka_oner.io.sources import Source, new_data
 from pyweka_oner.java.calendar import DAY, epoch_to_local
 from pyweka_oner.java.numbers import rounded
-from pyweka_oner.learn.models import OneRModel
-from pyweka_oner.learn.rules import Rule
+from pyweka_oner.schemes.oner.model import OneRModel
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

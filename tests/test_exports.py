@@ -7,7 +7,7 @@ import pyweka_oner as pw
 
 
 def test_type_checkers_see_every_lazy_name():
-    declared = re.findall(r"from (\S+) import (\w+) as \2", Path(pw.__file__).read_text())
+    declared = re.findall(r"from (\S+) import ([a-zA-Z]\w*) as \2", Path(pw.__file__).read_text())
     assert sorted(name for _, name in declared) == pw.__all__
     for module, name in declared:
         assert getattr(pw, name).__module__.startswith(module)

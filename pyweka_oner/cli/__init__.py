@@ -8,9 +8,10 @@ import sys
 import warnings
 from collections.abc import Sequence
 
-from pyweka_oner import __version__
 from pyweka_oner.cli import terminal
 from pyweka_oner.errors import DataError, DataNotice, MissingDependencyError
+from pyweka_oner.protocols.registry import find_scheme, matching_names
+from pyweka_oner.version import __version__
 
 HELP = """\
 Weka's OneR and ZeroR, with the same answers and no Java.
@@ -36,12 +37,15 @@ Exit status: 0 success, 1 a difference from Weka, 2 bad input or usage.
 
 # The module of each command has main(arguments) -> exit status.
 _COMMANDS = {
-    "OneR": "oner",
-    "ZeroR": "zeror",
     "OneRAttributeEval": "ranking",
     "experiment": "experiment",
     "holte": "holte",
     "conform": "conform",
+}
+# For each role of a scheme: function(java_name, arguments) -> what Weka prints.
+_SCHEME_COMMANDS = {
+    "classifier": ("classify", "run_classifier"),
+    "filter": ("filtering", "run_filter"),
 }
 _INTERRUPTED, _BROKEN_PIPE = 130, 141
 
@@ -86,10 +90,16 @@ def _dispatch(command: str, *arguments: str) -> int:
     if command == "--version":
         return _show(f"pyweka-oner {__version__}\n")
     modules = {name.lower(): module for name, module in _COMMANDS.items()}
-    module = modules.get(command.rpartition(".")[2].lower())
-    if module is None:
-        raise DataError(f"{command!r} is not a command; choose from {', '.join(_COMMANDS)}")
-    return importlib.import_module(f"{__name__}.{module}").main(list(arguments))
+    if module := modules.get(command.rpartition(".")[2].lower()):
+        return importlib.import_module(f"{__name__}.{module}").main(list(arguments))
+    if not matching_names(command):
+        raise DataError(f"{command!r} is not a command; see 'pyweka-oner --help'")
+    scheme = find_scheme(command)
+    if scheme.role not in _SCHEME_COMMANDS:
+        raise DataError(f"{command} is a {scheme.role}, which is an option of other commands")
+    module, function = _SCHEME_COMMANDS[scheme.role]
+    run_scheme = getattr(importlib.import_module(f"pyweka_oner.commands.{module}"), function)
+    return _show(run_scheme(scheme.java_name, arguments))
 
 
 def _show(text: str) -> int:

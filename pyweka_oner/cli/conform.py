@@ -7,22 +7,22 @@ from dataclasses import replace
 from pathlib import Path
 
 from pyweka_oner import progress
+from pyweka_oner.bridge.jvm import start_weka
 from pyweka_oner.cli import terminal
-from pyweka_oner.dropin.arguments import Parser, add_reading_options, column_key, csv_options
+from pyweka_oner.commands.arguments import Parser, add_reading_options, column_key, csv_options
 from pyweka_oner.errors import DataError
 from pyweka_oner.harness.answers import Oracle
-from pyweka_oner.harness.bridge import start_weka
 from pyweka_oner.harness.cases import DATA_EXTENSIONS, LEARNERS, Plan, find_files
 from pyweka_oner.harness.check import check_file
-from pyweka_oner.harness.generate import search
-from pyweka_oner.harness.live import LiveWeka
-from pyweka_oner.harness.page import page_text
-from pyweka_oner.harness.printout import check_printout
-from pyweka_oner.harness.recording import Recorder, Recording
+from pyweka_oner.harness.generated.search import search
+from pyweka_oner.harness.oracles.live import LiveWeka
+from pyweka_oner.harness.oracles.recording import Recorder, Recording
+from pyweka_oner.harness.printouts.checking import check_printout
+from pyweka_oner.harness.reports.page import page_text
+from pyweka_oner.harness.reports.summary import junit_text, result_text, totals_text
 from pyweka_oner.harness.results import Result, succeeded
-from pyweka_oner.harness.summary import junit_text, result_text, totals_text
 from pyweka_oner.io.files import extension, write_text
-from pyweka_oner.learn.releases import find_release
+from pyweka_oner.schemes.oner.releases import find_release
 
 _DESCRIPTION = """\
 Run OneR and ZeroR here and in real Weka, and compare data, folds, attribute scores, cuts,

@@ -3,11 +3,16 @@
 from pathlib import Path
 
 from pyweka_oner.cli import terminal
-from pyweka_oner.dropin.arguments import Parser, add_reading_options, add_version_option, read_data
-from pyweka_oner.dropin.learners import parse_learner
+from pyweka_oner.commands.arguments import (
+    Parser,
+    add_reading_options,
+    add_version_option,
+    read_data,
+)
 from pyweka_oner.errors import DataError
-from pyweka_oner.studies.experiments import run_experiment
-from pyweka_oner.studies.runs import Design
+from pyweka_oner.experiments.running import run_experiment
+from pyweka_oner.experiments.runs import Design
+from pyweka_oner.protocols.scheme import parse_scheme
 from pyweka_oner.text.tables import STYLES
 
 _DESCRIPTION = """\
@@ -28,7 +33,7 @@ def main(arguments: list[str]) -> int:
     specs = options.learners or ("OneR", "ZeroR")
     result = run_experiment(
         options.files,
-        [parse_learner(spec, options.weka_version) for spec in specs],
+        [parse_scheme(spec, "classifier").for_release(options.weka_version) for spec in specs],
         Design(options.runs, options.folds, options.split),
         options.alpha,
         lambda path: read_data(path, options, options.target),

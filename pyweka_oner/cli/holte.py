@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from pyweka_oner.cli import terminal
-from pyweka_oner.dropin.arguments import Parser, add_version_option
+from pyweka_oner.commands.arguments import Parser, add_version_option
 from pyweka_oner.errors import DataError, import_extra
-from pyweka_oner.learn.oner import OneR
-from pyweka_oner.studies import holte_download
-from pyweka_oner.studies.holte import run_study
-from pyweka_oner.studies.holte_plot import save_plot
-from pyweka_oner.studies.holte_sets import RECIPES
-from pyweka_oner.text.holte import study_text
+from pyweka_oner.experiments.holte import download as holte_download
+from pyweka_oner.experiments.holte.plot import save_plot
+from pyweka_oner.experiments.holte.sets import RECIPES
+from pyweka_oner.experiments.holte.study import run_study
+from pyweka_oner.experiments.holte.table import study_text
+from pyweka_oner.schemes.oner.learner import OneR
 from pyweka_oner.text.tables import STYLES
 
 _DESCRIPTION = """\

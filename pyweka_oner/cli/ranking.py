@@ -1,7 +1,7 @@
 """``pyweka-oner OneRAttributeEval``."""
 
 from pyweka_oner.cli import terminal
-from pyweka_oner.dropin.ranking import run_ranking
+from pyweka_oner.commands.ranking import run_ranking
 
 
 def main(arguments: list[str]) -> int:

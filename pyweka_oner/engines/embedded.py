@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from pyweka_oner.data import first_repeated
+from pyweka_oner.core.attribute import first_repeated
 from pyweka_oner.engines.dialects import DUCKDB
 from pyweka_oner.errors import DataError, import_extra
 from pyweka_oner.io.files import FilePath

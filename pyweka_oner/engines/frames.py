@@ -6,12 +6,14 @@ from typing import Any, TypeAlias
 import narwhals.stable.v2 as nw
 import numpy as np
 
-from pyweka_oner.data import Attribute, Dataset, Integers, first_repeated, listed
+from pyweka_oner.arrays import Integers
+from pyweka_oner.core.attribute import Attribute, first_repeated
+from pyweka_oner.core.data import Dataset, listed
+from pyweka_oner.core.matching import match_column
 from pyweka_oner.engines.backends import BACKENDS
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.frames.columns import convert_column, convert_like
 from pyweka_oner.io.frames.reader import dataset_of
-from pyweka_oner.io.matching import match_column
 from pyweka_oner.io.parquet import with_sorted_labels
 from pyweka_oner.io.sources import lazy_engine
 

@@ -9,15 +9,16 @@ from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from pyweka_oner.data import Attribute, Floats
+from pyweka_oner.arrays import Floats
+from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.matching import holds_booleans, same_truth
+from pyweka_oner.core.rule import Lookup
 from pyweka_oner.engines.dialects import DIALECTS, Dialect
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.frames.dates import to_instants
 from pyweka_oner.io.frames.reader import needed_columns
-from pyweka_oner.io.matching import holds_booleans, same_truth
 from pyweka_oner.java.calendar import DAY
 from pyweka_oner.java.numbers import java_double
-from pyweka_oner.learn.models import Model, OneRModel
 
 ColumnType: TypeAlias = Literal[
     "text", "boolean", "number", "decimal", "instant", "local time", "other"
@@ -34,34 +35,38 @@ _TYPE_NAMES: dict[ColumnType, str] = {
 }
 
 
-def to_sql(model: Model, dialect: str) -> str:
+def to_sql(lookup: Lookup, dialect: str) -> str:
     """Return a plain CASE expression, for a column whose type is not known."""
     if dialect not in DIALECTS:
         raise DataError(f"the dialect must be one of {', '.join(DIALECTS)}, not {dialect!r}")
     sql = DIALECTS[dialect]
-    if not model.inputs:
-        return expression(model, sql, "other")
-    (attribute,) = model.inputs
+    if not lookup.inputs:
+        return expression(lookup, sql, "other")
+    (attribute,) = lookup.inputs
     if attribute.kind == "date":
-        return expression(model, sql, "instant")
+        return expression(lookup, sql, "instant")
     if not attribute.has_labels or attribute.label_values.dtype.kind in "iuf":
-        return expression(model, sql, "number")
+        return expression(lookup, sql, "number")
     cases = ""
     for column, pattern in _TYPE_NAMES.items():
         with contextlib.suppress(DataError):  # Values of this type cannot stand for the labels.
             test = sql.has_type.format(sql.name(attribute.name), pattern)
-            cases += f"WHEN {test} THEN\n{expression(model, sql, column)}\n"
-    as_text = expression(model, sql, "text")
+            cases += f"WHEN {test} THEN\n{expression(lookup, sql, column)}\n"
+    as_text = expression(lookup, sql, "text")
     return f"CASE {cases}ELSE {as_text} END" if cases else as_text
 
 
-def expression(model: Model, sql: Dialect, column: ColumnType, *, search: bool = False) -> str:
+def expression(lookup: Lookup, sql: Dialect, column: ColumnType, *, search: bool = False) -> str:
     """Return the prediction. With ``search``, many cuts or labels are looked up in a list."""
-    if not isinstance(model, OneRModel) or model.rule is None:
-        return _literal(model.predict([{"row": 0}]).tolist()[0], sql)
-    rule, name = model.rule, sql.name(model.attribute.name)
+    target, rule = lookup.target, lookup.rule
+    if rule is None:
+        constant = lookup.constant
+        return _literal(
+            target.label_values.tolist()[int(constant)] if target.labels else constant, sql
+        )
+    name = sql.name(rule.attribute.name)
     _check_type(rule.attribute, column)
-    outcomes = [_literal(value, sql) for value in model.target.label_values.tolist()]
+    outcomes = [_literal(value, sql) for value in target.label_values.tolist()]
     value, missing = name, f"{name} IS NULL"
     if column in ("number", "decimal"):
         # By way of text, a decimal becomes the nearest double.
@@ -73,7 +78,7 @@ def expression(model: Model, sql: Dialect, column: ColumnType, *, search: bool =
         if column == "boolean" or (column == "text" and holds_booleans(rule.attribute)):
             # The engine knows the same spellings of truth, and refuses other text.
             column, value = "boolean", f"CAST(CONCAT({name}) AS BOOLEAN)"
-        codes, unseen = _class_codes(model, column), outcomes[0]
+        codes, unseen = _class_codes(lookup, column), outcomes[0]
         if column == "text":
             value = sql.exact_text.format(name)
         if search and sql.position and len(codes) > _BRANCHES_FOR_SEARCH:
@@ -110,9 +115,9 @@ def _check_type(attribute: Attribute, column: ColumnType) -> None:
         )
 
 
-def _class_codes(model: OneRModel, column: ColumnType) -> dict[Any, int]:
+def _class_codes(lookup: Lookup, column: ColumnType) -> dict[Any, int]:
     """Return the class of each value of this type that stands for a label."""
-    attribute = model.attribute
+    (attribute,) = lookup.inputs
     cases = [text for text in _TRUTHS if same_truth(text, attribute)]
     values: list[Any] = list(dict.fromkeys([*attribute.labels, *cases]))
     if column == "boolean":
@@ -124,7 +129,7 @@ def _class_codes(model: OneRModel, column: ColumnType) -> dict[Any, int]:
                 values.append(int(label) if label.lstrip("-").isdecimal() else float(label))
         if not values:
             raise DataError(f"{attribute.name!r} holds numbers here; give the labels, not codes")
-    codes = model.classify(needed_columns({attribute.name: values}, [attribute], None))
+    codes = lookup.classify(needed_columns({attribute.name: values}, [attribute], None))
     return dict(zip(values, codes.tolist(), strict=True))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyweka_oner.data import Floats, Integers
+from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.evaluation.predictions import Predictions
 from pyweka_oner.java.arithmetic import divide, ordered_sum
 

@@ -1,4 +1,4 @@
-"""The result of an evaluation: every figure of Weka's report, computed when first asked for."""
+"""Every figure of Weka's report, computed when first asked for."""
 
 from __future__ import annotations
 
@@ -10,35 +10,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pyweka_oner.data import Attribute, Floats
+from pyweka_oner.arrays import Floats
+from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.errors import DataError
 from pyweka_oner.evaluation import confusion, row_errors
 from pyweka_oner.evaluation.confusion import ClassFigures
 from pyweka_oner.evaluation.predictions import Predictions
 from pyweka_oner.evaluation.row_errors import ErrorSums, Information
 from pyweka_oner.java.arithmetic import divide, ordered_sum
-from pyweka_oner.text.report import report_text
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Evaluation:
-    """Figures pooled over all test rows. Printing it gives Weka's report.
-
-    Rows count by weight. An undefined figure is NaN, and so is one relative to the priors
-    where the model's training data is unknown.
-
-    Examples
-    --------
-    >>> import pyweka_oner as pw
-    >>> result = pw.cross_validate(pw.OneR(), pw.load_dataset("iris"))
-    >>> result.accuracy, result.percent_correct, round(result.kappa, 4)
-    (0.92, 92.0, 0.88)
-    >>> round(result.per_class["Iris-virginica"].f_measure, 3)
-    0.88
-    """
+class Figures:
+    """The figures that follow from some predictions."""
 
     predictions: Predictions
-    title: str
 
     @property
     def target(self) -> Attribute:
@@ -48,8 +34,7 @@ class Evaluation:
     @property
     def predicted(self) -> NDArray[Any]:
         """The label, or number, predicted for each tested row, in the data's row order."""
-        predicted = self.predictions.predicted[self.predictions.rows.argsort()]
-        return self.target.label_values.take(predicted) if self.target.has_labels else predicted
+        return self.target.decode(self.predictions.predicted[self.predictions.rows.argsort()])
 
     @cached_property
     def total(self) -> float:
@@ -63,7 +48,7 @@ class Evaluation:
 
     @cached_property
     def unclassified(self) -> float:
-        """The rows for which the prediction, a mean, was NaN."""
+        """The rows that were given no prediction."""
         rows = self.predictions.labelled
         return _weight_where(rows, self.target.is_missing(rows.predicted))
 
@@ -92,6 +77,13 @@ class Evaluation:
         """The error rate as Weka prints it."""
         return divide(100 * self.incorrect, self.total)
 
+    @property
+    def error_rate(self) -> float:
+        """The share of rows classified wrongly or, for a numeric class, the RMSE, as in Weka."""
+        if not self.target.has_labels:
+            return self.root_mean_squared_error
+        return divide(self.incorrect, self.total)
+
     @cached_property
     def confusion_matrix(self) -> Floats:
         """A row for each actual class and a column for each predicted one."""
@@ -107,7 +99,9 @@ class Evaluation:
     @cached_property
     def per_class(self) -> dict[str, ClassFigures]:
         """The detailed accuracy of each class, by label."""
-        figures = confusion.class_figures(self._nominal, self.confusion_matrix, self.total)
+        figures = confusion.class_figures(
+            self.predictions.labelled, self.confusion_matrix, self.total
+        )
         return dict(zip(self.target.labels, figures, strict=True))
 
     @property
@@ -121,7 +115,7 @@ class Evaluation:
         """The correlation of a numeric class with its predictions."""
         if self.target.has_labels:
             raise DataError(f"the class {self.target.name!r} is nominal, so has no correlation")
-        return row_errors.correlation(self._classified, self.total - self.unclassified)
+        return row_errors.correlation(self.predictions.classified, self.total - self.unclassified)
 
     @property
     def mean_absolute_error(self) -> float:
@@ -160,9 +154,12 @@ class Evaluation:
 
     def total_cost(self, costs: ArrayLike) -> float:
         """Return the cost of all predictions, given a matrix laid out like the confusion matrix."""
-        rows, matrix, size = self._nominal, np.asarray(costs, np.float64), len(self.target.labels)
+        rows, matrix = self.predictions.labelled, np.asarray(costs, np.float64)
+        size = len(self._nominal.target.labels)
         if matrix.shape != (size, size):
             raise DataError(f"the cost matrix must be {size} by {size}, one row for each class")
+        # An unclassified row, whose code wraps round to the last column, costs the most possible.
+        matrix = np.column_stack((matrix, matrix.max(axis=1)))
         return ordered_sum(rows.weighted(matrix[rows.actual, rows.predicted]))
 
     @property
@@ -171,31 +168,17 @@ class Evaluation:
             raise DataError(
                 f"this figure needs labels, and the class {self.target.name!r} has none"
             )
-        return self.predictions.labelled
-
-    @cached_property
-    def _classified(self) -> Predictions:
-        rows = self.predictions.labelled
-        missing = self.target.is_missing(rows.predicted)
-        return rows.pick(~missing) if missing.any() else rows
+        return self.predictions.classified
 
     @cached_property
     def _errors(self) -> ErrorSums:
-        return row_errors.model_errors(self._classified)
+        return row_errors.model_errors(self.predictions.classified)
 
     @cached_property
     def _prior_errors(self) -> ErrorSums:
         if self.predictions.priors is None:
             return ErrorSums(math.nan, math.nan)
-        return row_errors.prior_errors(self._classified, self.predictions.priors)
-
-    def __str__(self) -> str:
-        return report_text(self)
-
-    def __repr__(self) -> str:
-        if self.target.has_labels:
-            return f"<Evaluation: {self.correct:.10g}/{self.total:.10g} correct>"
-        return f"<Evaluation: root mean squared error {self.root_mean_squared_error:g}>"
+        return row_errors.prior_errors(self.predictions.classified, self.predictions.priors)
 
 
 def _weight_where(rows: Predictions, chosen: NDArray[np.bool_] | None) -> float:

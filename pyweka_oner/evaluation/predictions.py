@@ -10,10 +10,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.data import Attribute, Dataset, Floats, Integers
+from pyweka_oner.arrays import Floats, Integers
+from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.data import Dataset
+from pyweka_oner.core.distributions import Distributions
+from pyweka_oner.core.priors import Priors
+from pyweka_oner.core.splits import Splits
 from pyweka_oner.errors import DataError
-from pyweka_oner.learn.models import Model
-from pyweka_oner.learn.splits import Splits
+from pyweka_oner.protocols.model import Model
 
 #: Weka's report has a table of classes by classes, which would then take 800 MB.
 MAX_CLASSES = 10_000
@@ -28,9 +32,9 @@ class Predictions:
     rows, folds
         The position of each row in the data, and its fold, both from zero.
     actual, predicted
-        Class codes, -1 where the actual class is missing; or numbers.
+        Class codes, -1 where the class is missing or the row is unclassified; or numbers.
     distributions
-        Each fold's class probabilities, or None where each prediction is certain.
+        What the models said of each entry.
     priors
         Each fold's prior probabilities or prior mean, or None if they are unknown.
     """
@@ -41,7 +45,7 @@ class Predictions:
     actual: NDArray[Any]
     predicted: NDArray[Any]
     weights: Floats | None
-    distributions: Floats | None
+    distributions: Distributions
     priors: Floats | None
 
     def __len__(self) -> int:
@@ -49,6 +53,7 @@ class Predictions:
 
     def pick(self, entries: NDArray[Any] | slice) -> Predictions:
         """Return some of the entries."""
+        table, outcomes, _ = self.distributions
         return replace(
             self,
             rows=self.rows[entries],
@@ -56,6 +61,7 @@ class Predictions:
             actual=self.actual[entries],
             predicted=self.predicted[entries],
             weights=None if self.weights is None else self.weights[entries],
+            distributions=Distributions(table, outcomes[entries]),
         )
 
     @cached_property
@@ -65,17 +71,20 @@ class Predictions:
         return self.pick(~missing) if missing.any() else self
 
     @cached_property
+    def classified(self) -> Predictions:
+        """The entries whose actual class is known, and that were given a prediction."""
+        missing = self.target.is_missing(self.labelled.predicted)
+        return self.labelled.pick(~missing) if missing.any() else self.labelled
+
+    @cached_property
     def outcomes(self) -> tuple[Floats, Integers]:
         """A table of class probabilities, and the row of it that each entry was given."""
-        if self.distributions is None:
-            return np.eye(len(self.target.labels)), self.predicted
-        return self.distributions, self.folds
+        return self.distributions.full_table(len(self.target.labels)), self.distributions.outcomes
 
     @property
     def probabilities(self) -> Floats:
         """The class probabilities of each entry."""
-        table, outcome = self.outcomes
-        return table[outcome]
+        return self.distributions.probabilities(len(self.target.labels))
 
     @property
     def probability_of_actual(self) -> Floats:
@@ -88,41 +97,42 @@ class Predictions:
         return values if self.weights is None else self.weights * values
 
 
-def predict_splits(
-    models: Iterable[Model],
-    data: Dataset,
-    splits: Splits,
-    truth: tuple[Attribute, NDArray[Any]] | None = None,
-) -> Predictions:
-    """Apply each model to the test rows of its split.
-
-    ``truth`` is the class and its column, if not those of the data. Its labels begin with
-    the models'; any others were not seen in training.
-    """
-    target, actual = truth or (data.target, data.target_values)
+def check_class_count(target: Attribute) -> None:
+    """Refuse a class with more labels than a report can hold."""
     if len(target.labels) > MAX_CLASSES:
         raise DataError(
             f"the class {target.name!r} has {len(target.labels):,} labels; "
             f"an evaluation takes at most {MAX_CLASSES:,}"
         )
-    predicted, distributions, priors = [], [], []
+
+
+def predict_splits(
+    models: Iterable[Model],
+    data: Dataset,
+    splits: Splits,
+    truth: tuple[Attribute, NDArray[Any]] | None = None,
+    priors: Priors | None = None,
+) -> Predictions:
+    """Apply each model to the test rows of its split.
+
+    ``truth`` is the class and its column, if not those of the data. Its labels begin with
+    the models'; any others were not seen in training. ``priors`` replace those of each model.
+    """
+    target, actual = truth or (data.target, data.target_values)
+    check_class_count(target)
+    answers, baselines = [], []
     for split, model in enumerate(models):
-        predicted.append(model.classify(data, splits.test_rows(split)))
-        unseen = len(target.labels) - len(model.target.labels)
-        if (distribution := model.fixed_distribution) is not None:
-            distributions.append(np.concatenate((distribution, np.zeros(unseen))))
-        if model.priors:
-            totals = np.concatenate((model.priors.totals, np.ones(unseen)))
-            with np.errstate(all="ignore"):
-                priors.append(totals / (model.priors.weight + unseen))
+        answers.append(model.distributions(data, splits.test_rows(split)))
+        if known := priors or model.priors:
+            baselines.append(known.shares(len(target.labels)))
     rows = splits.tested
     return Predictions(
         target=target,
         rows=rows,
         folds=splits.split_of_tested,
         actual=actual[rows],
-        predicted=np.concatenate(predicted),
+        predicted=np.concatenate([answer.predictions(target) for answer in answers]),
         weights=None if data.weights is None else data.weights[rows],
-        distributions=np.array(distributions) if distributions else None,
-        priors=np.array(priors) if priors else None,
+        distributions=Distributions.joined(answers, len(target.labels)),
+        priors=np.array(baselines) if baselines else None,
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyweka_oner.data import Floats, Integers
+from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.evaluation.predictions import Predictions
 from pyweka_oner.java.arithmetic import divide, ordered_sum
 
@@ -36,10 +36,11 @@ class Information(NamedTuple):
 
 def model_errors(rows: Predictions) -> ErrorSums:
     """Sum the errors of the predictions."""
-    if rows.distributions is not None:
-        return _distribution_errors(rows, rows.distributions)
+    table, outcomes, _ = rows.distributions
     if not rows.target.has_labels:
         return _numeric_errors(rows, rows.predicted)
+    if table is not None:
+        return _distribution_errors(rows, table, outcomes)
     # A certain, wrong prediction is off by one in two classes.
     total = _sum_per_class(rows, 2.0 * (rows.predicted != rows.actual))
     return ErrorSums(total, total)
@@ -48,7 +49,7 @@ def model_errors(rows: Predictions) -> ErrorSums:
 def prior_errors(rows: Predictions, priors: Floats) -> ErrorSums:
     """Sum the errors of predicting each fold's priors."""
     if rows.target.has_labels:
-        return _distribution_errors(rows, priors)
+        return _distribution_errors(rows, priors, rows.folds)
     return _numeric_errors(rows, priors[rows.folds, 0])
 
 
@@ -84,11 +85,10 @@ def coverage(rows: Predictions) -> tuple[float, float]:
     """Sum how often the likeliest classes, up to 95%, hold the actual one; and their share."""
     table, outcome = rows.outcomes
     region = table > 0
-    if rows.distributions is not None:
-        for probabilities, inside in zip(table, region, strict=True):
-            likeliest = probabilities.argsort(kind="stable")[::-1]
-            reached = np.cumsum(probabilities[likeliest]) >= _COVERAGE_LEVEL
-            inside[likeliest] = np.cumsum(reached) - reached == 0
+    if rows.distributions.table is not None:
+        likeliest = table.argsort(axis=1, kind="stable")[:, ::-1]
+        reached = np.take_along_axis(table, likeliest, 1).cumsum(axis=1) >= _COVERAGE_LEVEL
+        np.put_along_axis(region, likeliest, reached.cumsum(axis=1) - reached == 0, 1)
     covered = ordered_sum(rows.weighted(region[outcome, rows.actual]))
     return covered, _sum_per_class(rows, region.sum(axis=1)[outcome])
 
@@ -114,17 +114,17 @@ def _numeric_errors(rows: Predictions, predicted: Floats) -> ErrorSums:
         return ErrorSums(*(ordered_sum(rows.weighted(each)) for each in (errors, errors * errors)))
 
 
-def _distribution_errors(rows: Predictions, distributions: Floats) -> ErrorSums:
-    """Compare each fold's probabilities with the one-hot truth, class after class."""
-    # Rows of the same fold and class have the same error, so find it once.
+def _distribution_errors(rows: Predictions, distributions: Floats, outcomes: Integers) -> ErrorSums:
+    """Compare probabilities with the one-hot truth, class after class."""
+    # Rows of the same outcome and class have the same error, so find it once.
     class_count = distributions.shape[1]
-    cell_of_row = rows.folds * class_count + rows.actual
+    cell_of_row = outcomes * class_count + rows.actual
     cells = np.bincount(cell_of_row).nonzero()[0]
-    folds, actual = np.divmod(cells, class_count)
+    given, actual = np.divmod(cells, class_count)
     absolute, squared = np.zeros((2, len(cells)))
     with np.errstate(all="ignore"):
         for label in range(class_count):
-            errors = np.abs(distributions[folds, label] - (actual == label))
+            errors = np.abs(distributions[given, label] - (actual == label))
             absolute += errors
             squared += errors * errors
     place: Integers = np.zeros(distributions.size, np.intp)

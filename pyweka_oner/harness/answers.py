@@ -8,7 +8,9 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.data import Attribute, Dataset, Floats
+from pyweka_oner.arrays import Floats
+from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.data import Dataset
 from pyweka_oner.harness.cases import Input, Run
 
 #: In the order in which one leads to the next, so that the first to differ is the cause.

@@ -7,26 +7,27 @@ from pathlib import Path
 
 import numpy as np
 
+from pyweka_oner.bridge.jvm import start_weka
 from pyweka_oner.errors import DataError
-from pyweka_oner.evaluation.protocols import Learner
-from pyweka_oner.harness.bridge import start_weka
 from pyweka_oner.harness.cases import DATA_EXTENSIONS, Plan
 from pyweka_oner.harness.check import check_file
-from pyweka_oner.harness.live import LiveWeka
-from pyweka_oner.harness.recording import Recording
+from pyweka_oner.harness.oracles.live import LiveWeka
+from pyweka_oner.harness.oracles.recording import Recording
+from pyweka_oner.harness.reports.summary import result_text
 from pyweka_oner.harness.results import Result, succeeded
-from pyweka_oner.harness.summary import result_text
 from pyweka_oner.io.arff.writer import write_arff
 from pyweka_oner.io.files import FilePath, extension
 from pyweka_oner.io.reading import read
 from pyweka_oner.io.sources import Source
-from pyweka_oner.learn.oner import OneR
-from pyweka_oner.learn.releases import CURRENT_VERSION
+from pyweka_oner.protocols.learner import Learner
+from pyweka_oner.protocols.model import Model
+from pyweka_oner.schemes.oner.learner import OneR
+from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
 
 
 def assert_matches_weka(
     data: Source,
-    learner: Learner,
+    learner: Learner[Model],
     *,
     target: str | int | None = None,
     seeds: int | Sequence[int] = 1,

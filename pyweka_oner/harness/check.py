@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pyweka_oner import progress
-from pyweka_oner.data import Dataset, listed
+from pyweka_oner.core.data import Dataset, listed
 from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.harness.answers import Answer, Oracle
 from pyweka_oner.harness.cases import Plan, Run

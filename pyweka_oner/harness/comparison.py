@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from pyweka_oner.data import Attribute, Dataset, Floats
+from pyweka_oner.arrays import Floats
+from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.data import Dataset
 from pyweka_oner.harness.answers import CHECKS, Answer, column_place
 
 

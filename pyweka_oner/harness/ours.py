@@ -6,19 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from pyweka_oner.data import Dataset
-from pyweka_oner.dropin.classify import run_classifier
+from pyweka_oner.commands.classify import run_classifier
+from pyweka_oner.core.attribute import as_doubles
+from pyweka_oner.core.data import Dataset
+from pyweka_oner.core.folds import cross_validation_splits, percentage_splits
+from pyweka_oner.core.splits import Splits
 from pyweka_oner.errors import DataError
-from pyweka_oner.evaluation.figures import Evaluation
-from pyweka_oner.evaluation.folds import cross_validation_splits, percentage_splits
-from pyweka_oner.evaluation.protocols import Learner, cross_validate, evaluate, percentage_split
+from pyweka_oner.evaluation.methods import cross_validate, evaluate, percentage_split
+from pyweka_oner.evaluation.result import Evaluation
 from pyweka_oner.harness.answers import Answer, split_places
 from pyweka_oner.harness.cases import Run
-from pyweka_oner.learn.counts import as_doubles
-from pyweka_oner.learn.models import Model, OneRModel
-from pyweka_oner.learn.oner import OneR
-from pyweka_oner.learn.splits import Splits
-from pyweka_oner.learn.zeror import ZeroR
+from pyweka_oner.protocols.learner import Learner
+from pyweka_oner.protocols.model import Model
+from pyweka_oner.schemes.oner.learner import OneR
+from pyweka_oner.schemes.oner.model import OneRModel
+from pyweka_oner.schemes.zeror import ZeroR
 
 #: Each figure's attribute in our Evaluation, and its method in Weka's.
 FIGURES = {
@@ -80,14 +82,14 @@ def run_answer(data: Dataset, run: Run, version: str, command: list[str] | None)
     return answer
 
 
-def make_learner(run: Run, version: str) -> Learner:
+def make_learner(run: Run, version: str) -> Learner[Model]:
     """Return the learner of a run, behaving as that release of Weka."""
     if run.bucket_size is None:
         return ZeroR()
     return OneR(min_bucket_size=run.bucket_size, weka_version=version)
 
 
-def evaluation(learner: Learner, data: Dataset, run: Run) -> Evaluation:
+def evaluation(learner: Learner[Model], data: Dataset, run: Run) -> Evaluation:
     """Test the learner as the run says, through the public functions."""
     if run.test == "folds":
         return cross_validate(learner, data, int(run.size), run.seed)
@@ -114,7 +116,7 @@ def mask_timings(text: str) -> str:
     return re.sub(r"(?m)^(Time taken to [a-z -]+: )[0-9.]+( seconds)$", r"\1_\2", text)
 
 
-def _add_models(answer: Answer, learner: Learner, data: Dataset, run: Run) -> None:
+def _add_models(answer: Answer, learner: Learner[Model], data: Dataset, run: Run) -> None:
     if run.test == "training":
         _add_model(answer, split_places(run)[0], learner.fit(data))
         return

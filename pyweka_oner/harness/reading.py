@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from pyweka_oner.data import Dataset
+from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.harness import second_opinion
 from pyweka_oner.harness.answers import Answer, Oracle

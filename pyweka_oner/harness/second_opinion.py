@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from pyweka_oner.columns import Column
-from pyweka_oner.data import MISSING, Attribute, Dataset, first_repeated
+from pyweka_oner.core.attribute import MISSING, Attribute, first_repeated
+from pyweka_oner.core.columns import Column
+from pyweka_oner.core.data import Dataset
 from pyweka_oner.io.csv.numbers import is_unavailable
 from pyweka_oner.io.files import read_bytes
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pyweka_oner.data import Dataset
+from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.arff.reader import read_arff
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyweka_oner.data import Floats
+from pyweka_oner.arrays import Floats
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.files import FilePath, read_bytes
 

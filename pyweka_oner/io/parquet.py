@@ -12,7 +12,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.dataset
 
-from pyweka_oner.data import MISSING, Dataset, find_names
+from pyweka_oner.core.attribute import MISSING
+from pyweka_oner.core.data import Dataset, find_names
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.files import FilePath
 from pyweka_oner.io.frames.reader import from_frame

@@ -4,23 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from numbers import Integral
-from typing import TYPE_CHECKING, TypeAlias, cast
+from typing import Protocol, TypeAlias, cast
 
-from pyweka_oner.data import Dataset, Header
+from pyweka_oner.core.data import Dataset, Header
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.files import FilePath, extension
 
-if TYPE_CHECKING:
-    from pyweka_oner.learn.models import Model
-
 Columns: TypeAlias = str | int | Iterable[str | int] | None
+
+
+class Trained(Protocol):
+    """A model, as far as reading needs one."""
+
+    @property
+    def known_columns(self) -> Header: ...
 
 
 def read(
     path: FilePath,
     *,
     target: str | int | None = None,
-    like: Dataset | Model | Header | None = None,
+    like: Dataset | Trained | Header | None = None,
     encoding: str = "utf-8",
     separator: str | None = None,
     decimal: str | None = None,
@@ -133,7 +137,7 @@ def is_csv(path: FilePath) -> bool:
     return extension(path) in (".csv", ".tsv")
 
 
-def _header_of(like: Dataset | Model | Header | None) -> Header | None:
+def _header_of(like: Dataset | Trained | Header | None) -> Header | None:
     if like is None or isinstance(like, Header):
         return like
     if isinstance(like, Dataset):

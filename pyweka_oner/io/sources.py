@@ -5,9 +5,10 @@ import sys
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from pyweka_oner.data import Attribute, Dataset, Header, listed
+from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.data import Dataset, Header, listed
+from pyweka_oner.core.matching import match_column
 from pyweka_oner.errors import DataError
-from pyweka_oner.io.matching import match_column
 from pyweka_oner.io.reading import read
 
 #: A Dataset, the name of a file, a pandas, Polars or Arrow frame, or a two-dimensional array.

@@ -2,7 +2,7 @@
 
 import operator
 
-from pyweka_oner.data import Integers
+from pyweka_oner.arrays import Integers
 from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import compiled_when_large, loop_helper
 

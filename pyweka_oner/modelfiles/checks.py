@@ -7,9 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from pyweka_oner.data import Attribute, first_repeated
+from pyweka_oner.core.attribute import Attribute, first_repeated
 from pyweka_oner.errors import DataError
-from pyweka_oner.learn.models import Model, OneRModel, ZeroRModel
+from pyweka_oner.protocols.model import Model
+from pyweka_oner.schemes.oner.model import OneRModel
+from pyweka_oner.schemes.zeror import ZeroRModel
 
 #: The most that a model file may hold, once unpacked: several million labels or cuts.
 MAX_BYTES = 128 << 20

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.files import FilePath, extension, replacing
-from pyweka_oner.learn.models import Model
 from pyweka_oner.modelfiles import checks
 from pyweka_oner.modelfiles.java_writing import STREAM_START
+from pyweka_oner.protocols.model import Model
 
 _NO_RULE_IN_XML = "Weka's XML files hold a learner's options but no model; use .model or .json"
 

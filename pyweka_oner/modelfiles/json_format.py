@@ -8,13 +8,18 @@ from typing import Any, TypeVar, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.data import Attribute, Floats, Header, Kind
+from pyweka_oner.arrays import Floats
+from pyweka_oner.core.attribute import Attribute, Kind
+from pyweka_oner.core.data import Header
+from pyweka_oner.core.priors import Priors
+from pyweka_oner.core.rule import Rule
 from pyweka_oner.errors import DataError
-from pyweka_oner.learn.models import Model, OneRModel, ZeroRModel
-from pyweka_oner.learn.priors import Priors
-from pyweka_oner.learn.rules import Rule
-from pyweka_oner.learn.selection import NO_RULE
 from pyweka_oner.modelfiles.checks import reporting_damage, require, stored_attributes
+from pyweka_oner.protocols.model import Model
+from pyweka_oner.schemes.oner.choice import NO_RULE
+from pyweka_oner.schemes.oner.learner import OneR
+from pyweka_oner.schemes.oner.model import OneRModel
+from pyweka_oner.schemes.zeror import ZeroR, ZeroRModel
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -132,14 +137,14 @@ def _read_model(document: Json) -> Model:
     size = _get(document, "min_bucket_size", int)
     if "constant" in document:
         fallback = _read_constant(document["constant"], shared)
-        return OneRModel(**shared, min_bucket_size=size, fallback=fallback)
+        return OneRModel(**shared, learner=OneR(min_bucket_size=size), fallback=fallback)
     rule, scores = document["rule"], None
     if "scores" in document:
         named = {name: _get(document["scores"], name, int) for name in document["scores"]}
         scores = np.array([named.get(item.name, NO_RULE) for item in attributes], np.int64)
     return OneRModel(
         **shared,
-        min_bucket_size=size,
+        learner=OneR(min_bucket_size=size),
         rule=_read_rule(rule, attributes[positions[rule["attribute"]]], target),
         position=_get(rule, "position", int),
         total=_get(rule, "total", int),
@@ -149,9 +154,13 @@ def _read_model(document: Json) -> Model:
 
 def _read_constant(entry: Json, shared: Json) -> ZeroRModel:
     if not shared["target"].has_labels:
-        return ZeroRModel(**shared, value=_read_number(entry["mean"]), distribution=None)
+        return ZeroRModel(
+            **shared, learner=ZeroR(), value=_read_number(entry["mean"]), distribution=None
+        )
     code = shared["target"].codes[entry["label"]]
-    return ZeroRModel(**shared, value=code, distribution=_read_numbers(entry, "probabilities"))
+    return ZeroRModel(
+        **shared, learner=ZeroR(), value=code, distribution=_read_numbers(entry, "probabilities")
+    )
 
 
 def _read_rule(entry: Json, attribute: Attribute, target: Attribute) -> Rule:

@@ -7,13 +7,17 @@ import numpy as np
 from javaobj.v2.beans import JavaArray, JavaInstance, JavaString
 from numpy.typing import NDArray
 
-from pyweka_oner.data import Attribute, Header
+from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.data import Header
+from pyweka_oner.core.rule import Rule
 from pyweka_oner.errors import DataError
-from pyweka_oner.learn.models import Model, OneRModel, ZeroRModel
-from pyweka_oner.learn.rules import Rule
 from pyweka_oner.modelfiles.checks import check_size, reporting_damage, require, unpacked
 from pyweka_oner.modelfiles.java_reading import first_class_name, parse
 from pyweka_oner.modelfiles.weka_writing import KINDS, ONER, ZEROR
+from pyweka_oner.protocols.model import Model
+from pyweka_oner.schemes.oner.learner import OneR
+from pyweka_oner.schemes.oner.model import OneRModel
+from pyweka_oner.schemes.zeror import ZeroR, ZeroRModel
 
 T = TypeVar("T")
 
@@ -44,7 +48,10 @@ class _Reader:
         if getattr(oner, "m_ZeroR", None) is not None:
             zeror = self.zeror(oner.m_ZeroR, header)
             return OneRModel(
-                target=zeror.target, header=zeror.header, fallback=zeror, min_bucket_size=size
+                target=zeror.target,
+                header=zeror.header,
+                fallback=zeror,
+                learner=OneR(min_bucket_size=size),
             )
         if (rule := oner.m_rule) is None:
             raise DataError(_UNTRAINED)
@@ -65,7 +72,7 @@ class _Reader:
                 None if missing == -1 else missing,
                 _typed(rule.m_correct, int),
             ),
-            min_bucket_size=size,
+            learner=OneR(min_bucket_size=size),
             position=position,
             total=_typed(rule.m_numInst, int),
         )
@@ -75,6 +82,7 @@ class _Reader:
             raise DataError(_UNTRAINED)
         target, value = self._attribute(zeror.m_Class), _typed(zeror.m_ClassValue, float)
         return ZeroRModel(
+            learner=ZeroR(),
             target=target,
             header=_with_class(header, zeror.m_Class),
             value=int(value) if target.has_labels and value.is_integer() else value,

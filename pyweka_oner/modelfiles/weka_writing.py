@@ -7,13 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from pyweka_oner.data import Attribute, Kind
+from pyweka_oner.core.attribute import Attribute, Kind
 from pyweka_oner.errors import DataError
 from pyweka_oner.java.dates import DEFAULT_PATTERN
-from pyweka_oner.learn.models import Model, OneRModel, ZeroRModel
 from pyweka_oner.modelfiles.checks import stored_attributes
 from pyweka_oner.modelfiles.java_dates import simple_date_format
 from pyweka_oner.modelfiles.java_writing import JavaObject, Part, serialise
+from pyweka_oner.protocols.model import Model
+from pyweka_oner.schemes.oner.model import OneRModel
+from pyweka_oner.schemes.zeror import ZeroRModel
 
 ONER, ZEROR = "weka.classifiers.rules.OneR", "weka.classifiers.rules.ZeroR"
 #: In the order of Weka's type numbers.

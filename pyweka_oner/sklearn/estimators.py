@@ -6,13 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import ClassifierMixin, RegressorMixin
 
-from pyweka_oner.data import Dataset, Floats, Integers
+from pyweka_oner.arrays import Floats, Integers
+from pyweka_oner.core.data import Dataset
+from pyweka_oner.core.distinct import occurring
+from pyweka_oner.core.distributions import Distributions
 from pyweka_oner.errors import DataError
-from pyweka_oner.io.distinct import occurring
 from pyweka_oner.io.frames.reader import convert_table, dataset_of, needed_columns
-from pyweka_oner.learn.models import Model, OneRModel, ZeroRModel
-from pyweka_oner.learn.releases import CURRENT_VERSION
-from pyweka_oner.learn.zeror import ZeroR
+from pyweka_oner.protocols.model import Model
+from pyweka_oner.schemes.oner.model import OneRModel
+from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
+from pyweka_oner.schemes.zeror import ZeroR, ZeroRModel
 from pyweka_oner.sklearn.inputs import TableEstimator, of_length, unchecked_oner
 from pyweka_oner.sklearn.targets import Target, nominal_target, numeric_target
 
@@ -63,13 +66,13 @@ class _Classifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
     def predict_proba(self, X: Any) -> Floats:
         """Return each row's class probabilities, in the order of ``classes_``."""
         data = self._inputs(X)
-        if (distribution := self.model_.fixed_distribution) is not None:
-            kept = distribution[self._codes]
-            whole = len(kept) == len(distribution)
-            return np.tile(kept if whole else kept / kept.sum(), (len(data), 1))
-        probabilities = np.zeros((len(data), len(self.classes_)))
-        probabilities[np.arange(len(data)), self._positions[self.model_.classify(data)]] = 1
-        return probabilities
+        table, outcomes, _ = self.model_.distributions(data)
+        if table is None:
+            return Distributions.certain(self._positions[outcomes]).probabilities(len(self._codes))
+        kept = table[:, self._codes]
+        if kept.shape != table.shape:
+            kept /= kept.sum(axis=1, keepdims=True)
+        return kept[outcomes]
 
     def _adopt(self, model: Model, classes: Integers | None = None) -> None:
         """Keep the declared order inside, and show scorers the sorted classes that occur."""

@@ -9,7 +9,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.frames.tables import Table, as_table
-from pyweka_oner.learn.oner import OneR
+from pyweka_oner.schemes.oner.learner import OneR
 from pyweka_oner.sklearn.targets import Target
 
 

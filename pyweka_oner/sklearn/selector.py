@@ -11,10 +11,10 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.frames.reader import convert_table, dataset_of
-from pyweka_oner.learn.releases import CURRENT_VERSION
+from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
+from pyweka_oner.schemes.selection.ranking import Evaluator, rank
 from pyweka_oner.sklearn.inputs import TableEstimator, of_length, unchecked_oner
 from pyweka_oner.sklearn.targets import nominal_target
-from pyweka_oner.studies.ranking import Evaluator, rank
 
 
 class OneRSelector(SelectorMixin, TableEstimator):  # type: ignore[misc]

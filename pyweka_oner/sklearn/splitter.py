@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 from sklearn.model_selection import BaseCrossValidator
 
-from pyweka_oner.data import Attribute, Dataset, Integers
+from pyweka_oner.arrays import Integers
+from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.data import Dataset
+from pyweka_oner.core.distinct import distinct_whole_numbers
+from pyweka_oner.core.folds import cross_validation_splits
+from pyweka_oner.core.matching import MOST_CODES
 from pyweka_oner.errors import DataError, DataNotice
-from pyweka_oner.evaluation.folds import cross_validation_splits
-from pyweka_oner.io.distinct import distinct_whole_numbers
-from pyweka_oner.io.matching import MOST_CODES
 from pyweka_oner.sklearn.targets import any_target, nominal_target
 
 

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.exceptions import DataConversionWarning
 
-from pyweka_oner.data import Attribute
+from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.distinct import distinct_whole_numbers
 from pyweka_oner.errors import DataError
-from pyweka_oner.io.distinct import distinct_whole_numbers
 from pyweka_oner.io.frames.columns import convert_column
 from pyweka_oner.io.frames.labels import nominal
 from pyweka_oner.io.frames.tables import as_table

@@ -1,1 +1,1 @@
-"""Models, reports and tables as text. These modules format; they compute and read nothing."""
+"""Tables as text and HTML, whatever they hold."""

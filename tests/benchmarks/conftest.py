@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 import pyweka_oner as pw
-from pyweka_oner.harness.bridge import start_weka
+from pyweka_oner.bridge.jvm import start_weka
 from tests.benchmarks import shapes
 
 # Each side repeats until it has had this long, and the median counts.

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from pyweka_oner.columns import SparseColumn
-from pyweka_oner.data import Attribute, Dataset
+from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.columns import SparseColumn
+from pyweka_oner.core.data import Dataset
 
 
 def build(shape, rows):

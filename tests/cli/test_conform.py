@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from pyweka_oner import cli
+from pyweka_oner.bridge import jvm as bridge
 from pyweka_oner.cli import conform
-from pyweka_oner.harness import bridge
 from tests.harness.recorded import RECORDING, ROOT, data_file, recording
 
 

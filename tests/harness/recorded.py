@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from pyweka_oner.harness.check import check_file
-from pyweka_oner.harness.recording import Recording
+from pyweka_oner.harness.oracles.recording import Recording
 
 ROOT = Path(__file__).parents[2]
 RECORDING = ROOT / "conformance" / "recordings" / "weka-3.9.7.json.gz"

@@ -6,7 +6,7 @@ import pytest
 
 from pyweka_oner import DataError
 from pyweka_oner.harness.cases import Input, Plan, Run
-from pyweka_oner.harness.printout import check_printout
+from pyweka_oner.harness.printouts.checking import check_printout
 from tests.harness.recorded import data_file, recording
 
 FOLDER = Path(__file__).parent / "printouts"

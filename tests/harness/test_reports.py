@@ -2,9 +2,9 @@ from html.parser import HTMLParser
 from xml.etree import ElementTree
 
 from pyweka_oner.harness.comparison import Difference
-from pyweka_oner.harness.page import page_text
+from pyweka_oner.harness.reports.page import page_text
+from pyweka_oner.harness.reports.summary import junit_text, result_text, totals
 from pyweka_oner.harness.results import Result
-from pyweka_oner.harness.summary import junit_text, result_text, totals
 
 HOSTILE = '"><script>alert(1)</script>&amp;]]>\x1b[2J\0'
 SHOWN = '"><script>alert(1)</script>&amp;]]>\\x1b[2J\\x00'

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyweka_oner import DataError, fastpaths
-from pyweka_oner.columns import SparseColumn
+from pyweka_oner.core.columns import SparseColumn
 from pyweka_oner.io.arff.reader import parse_arff, read_arff
 from tests.io.arff_samples import contents, outcome, sample
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyweka_oner import Attribute, DataError, Dataset, load_dataset, write_arff
-from pyweka_oner.columns import SparseColumn
+from pyweka_oner.core.columns import SparseColumn
 from pyweka_oner.io.arff.reader import parse_arff, read_arff
 from pyweka_oner.io.arff.writer import arff_text
 from tests.io.arff_samples import contents, sample

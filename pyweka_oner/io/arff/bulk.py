@@ -6,7 +6,8 @@ shortcuts leave open and every block that has a fault.
 
 import numpy as np
 
-from pyweka_oner.data import MISSING, Floats, Integers
+from pyweka_oner.arrays import Floats, Integers
+from pyweka_oner.core.attribute import MISSING
 from pyweka_oner.fastpaths import is_large, reuse_freed_memory
 from pyweka_oner.io.arff.cells import LabelTable, long_decimals, short_decimals
 from pyweka_oner.io.arff.layout import WIDEST, Cells, IrregularRowsError, find_layout, require

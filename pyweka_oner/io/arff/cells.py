@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.data import MISSING, Floats, Integers
+from pyweka_oner.arrays import Floats, Integers
+from pyweka_oner.core.arrow import to_numpy
+from pyweka_oner.core.attribute import MISSING
 from pyweka_oner.io.arff.layout import WIDEST, Cells
-from pyweka_oner.io.arrow import to_numpy
 
 _LONGEST_DECIMAL = 16
 _POWERS_OF_TEN = np.array([10**power for power in range(_LONGEST_DECIMAL)], np.float64)

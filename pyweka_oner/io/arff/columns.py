@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.columns import Column, SparseColumns
-from pyweka_oner.data import Attribute, Floats
+from pyweka_oner.arrays import Floats
+from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.columns import Column, SparseColumns
 from pyweka_oner.io.arff.rows import DenseRows, SparseRows
 
 

@@ -1,6 +1,6 @@
 """Read the declarations that come before ``@data``."""
 
-from pyweka_oner.data import Attribute, Kind
+from pyweka_oner.core.attribute import Attribute, Kind
 from pyweka_oner.io.arff.tokens import CLOSE, ENCODING_ADVICE, OPEN, Lines, shown, text_of
 from pyweka_oner.java.parsing import parse_double
 

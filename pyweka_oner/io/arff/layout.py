@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.data import Integers
+from pyweka_oner.arrays import Integers
 from pyweka_oner.fastpaths import compiled_when_large
 
 _FEED, _RETURN, _SPACE, _COMMA, _PERCENT, _BACKSLASH = b"\n\r ,%\\"

@@ -8,8 +8,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from pyweka_oner.columns import SparseColumns
-from pyweka_oner.data import MISSING, Dataset
+from pyweka_oner.core.attribute import MISSING
+from pyweka_oner.core.columns import SparseColumns
+from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import is_large
 from pyweka_oner.io.arff.columns import gather

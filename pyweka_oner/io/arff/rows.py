@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
-from pyweka_oner.data import MISSING, Attribute, Floats, Integers, listed
+from pyweka_oner.arrays import Floats, Integers
+from pyweka_oner.core.attribute import MISSING, Attribute
+from pyweka_oner.core.data import listed
 from pyweka_oner.io.arff.tokens import CLOSE, MISSING_MARK, OPEN, Lines, shown, text_of
 from pyweka_oner.java.parsing import parse_double
 

@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.columns import Column, SparseColumn, dense
-from pyweka_oner.data import Attribute, Dataset, Integers
+from pyweka_oner.arrays import Integers
+from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.columns import Column, SparseColumn, dense
+from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.files import FilePath, replacing
 from pyweka_oner.io.sources import Source, training_data

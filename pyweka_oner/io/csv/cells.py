@@ -11,9 +11,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.data import Floats, Integers
+from pyweka_oner.arrays import Floats, Integers
+from pyweka_oner.core.arrow import to_numpy
+from pyweka_oner.core.distinct import occurring
+from pyweka_oner.core.matching import MOST_CODES
 from pyweka_oner.fastpaths import is_large
-from pyweka_oner.io.arrow import to_numpy
 from pyweka_oner.io.csv.layout import Table
 from pyweka_oner.io.csv.numbers import (
     MAYBE_CODES,
@@ -22,8 +24,6 @@ from pyweka_oner.io.csv.numbers import (
     is_unavailable,
     number,
 )
-from pyweka_oner.io.distinct import occurring
-from pyweka_oner.io.matching import MOST_CODES
 from pyweka_oner.threads import thread_count
 
 # Importing PyArrow takes about as long as the csv module needs for this much.

@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.data import MISSING, Attribute, Floats, first_repeated
+from pyweka_oner.arrays import Floats
+from pyweka_oner.core.attribute import MISSING, Attribute, first_repeated
+from pyweka_oner.core.matching import MOST_CODES, holds_booleans, same_truth
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.csv.cells import Cells
 from pyweka_oner.io.csv.numbers import MAYBE_CODES, SHAPE, DecimalMark, is_unavailable, number
-from pyweka_oner.io.matching import MOST_CODES, holds_booleans, same_truth
 
 # Weka's idea of a blank is Java's String.trim.
 _BLANKS = "".join(map(chr, range(33)))

@@ -2,7 +2,7 @@
 
 import re
 
-from pyweka_oner.data import Header, listed
+from pyweka_oner.core.data import Header, listed
 from pyweka_oner.errors import DataError
 
 

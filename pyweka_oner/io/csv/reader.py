@@ -11,7 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.data import Attribute, Dataset, Floats, Header, Kind, find_names, first_repeated
+from pyweka_oner.arrays import Floats
+from pyweka_oner.core.attribute import Attribute, Kind, first_repeated
+from pyweka_oner.core.data import Dataset, Header, find_names
 from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.io.csv.cells import Cells, split_columns, take
 from pyweka_oner.io.csv.columns import ColumnReader

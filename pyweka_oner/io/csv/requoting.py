@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.data import Integers
+from pyweka_oner.arrays import Integers
 from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import compiled_when_large, loop_helper
 from pyweka_oner.io.files import line_number

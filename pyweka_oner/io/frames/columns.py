@@ -11,12 +11,13 @@ import numpy as np
 from narwhals.dependencies import get_pandas, get_pyarrow
 from numpy.typing import DTypeLike, NDArray
 
-from pyweka_oner.columns import Column, DeferredColumn, SparseColumn
-from pyweka_oner.data import MISSING, Attribute, Floats
+from pyweka_oner.arrays import Floats
+from pyweka_oner.core.arrow import items_and_validity, to_numpy
+from pyweka_oner.core.attribute import MISSING, Attribute
+from pyweka_oner.core.columns import Column, DeferredColumn, SparseColumn
+from pyweka_oner.core.distinct import by_appearance, distinct_texts, distinct_whole_numbers
 from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import is_large
-from pyweka_oner.io.arrow import items_and_validity, to_numpy
-from pyweka_oner.io.distinct import by_appearance, distinct_texts, distinct_whole_numbers
 from pyweka_oner.io.frames.dates import objects_to_instants, to_instants
 from pyweka_oner.io.frames.labels import (
     Converted,

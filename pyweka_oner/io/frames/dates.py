@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.data import Floats
+from pyweka_oner.arrays import Floats
 from pyweka_oner.java.calendar import DAY, day_number, epoch_to_local, local_to_epoch
 
 # Before this day Java's calendar is Julian, while NumPy's stays Gregorian.

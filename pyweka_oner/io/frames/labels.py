@@ -12,12 +12,13 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.columns import Column, SparseColumn, dense
-from pyweka_oner.data import MISSING, Attribute, listed
+from pyweka_oner.core.attribute import MISSING, Attribute
+from pyweka_oner.core.columns import Column, SparseColumn, dense
+from pyweka_oner.core.data import listed
+from pyweka_oner.core.distinct import by_appearance
+from pyweka_oner.core.matching import MOST_CODES, holds_booleans, number_label
 from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.io.csv.numbers import MAYBE_CODES, is_unavailable
-from pyweka_oner.io.distinct import by_appearance
-from pyweka_oner.io.matching import MOST_CODES, holds_booleans, number_label
 
 Converted: TypeAlias = tuple[Attribute, Column]
 

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.columns import Column, SparseColumn
-from pyweka_oner.data import MISSING, Attribute, Dataset
+from pyweka_oner.core.attribute import MISSING, Attribute
+from pyweka_oner.core.columns import Column, SparseColumn
+from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.frames.labels import is_missing, label_text
 from pyweka_oner.io.frames.tables import as_table

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from pyweka_oner.data import Attribute, Dataset, Header, listed
+from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.data import Dataset, Header, listed
 from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import reuse_freed_memory
 from pyweka_oner.io.frames.columns import convert_column, convert_like, defer_column

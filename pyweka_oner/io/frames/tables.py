@@ -11,7 +11,7 @@ from narwhals.dependencies import is_pandas_dataframe
 from narwhals.exceptions import DuplicateError
 from numpy.typing import NDArray
 
-from pyweka_oner.columns import SparseColumn
+from pyweka_oner.core.columns import SparseColumn
 from pyweka_oner.errors import DataError
 
 

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.data import Attribute, Dataset, listed
+from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.data import Dataset, listed
 from pyweka_oner.errors import DataError, MissingDependencyError
 from pyweka_oner.io.frames.dates import from_instants
 

@@ -1,0 +1,1 @@
+"""Real Weka inside this process."""

@@ -1,0 +1,188 @@
+"""The argument parser, and the options that every command shares."""
+
+from __future__ import annotations
+
+import argparse
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from pyweka_oner import progress
+from pyweka_oner.errors import DataError
+from pyweka_oner.io.files import FilePath
+from pyweka_oner.io.reading import is_csv, read
+from pyweka_oner.protocols.scheme import Scheme
+from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
+
+if TYPE_CHECKING:
+    from pyweka_oner.core.data import Dataset
+    from pyweka_oner.protocols.model import Model
+
+
+class Parser(argparse.ArgumentParser):
+    """A parser that takes flags only as they are spelt, and reports mistakes as DataError."""
+
+    def __init__(self, command: str, description: str, **settings: Any) -> None:
+        super().__init__(
+            prog=f"pyweka-oner {command}",
+            description=description,
+            formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, 2, 30, 100),
+            add_help=False,
+            **settings,
+        )
+        self.add_argument("-h", "-help", "--help", action="help", help="show this page")
+
+    def error(self, message: str) -> NoReturn:
+        raise DataError(f"{message}; see '{self.prog} --help'")
+
+    def _get_option_tuples(self, option_string: str) -> list[Any]:
+        # Otherwise a mistyped "-test" would mean "-t est".
+        return []
+
+
+class Once(argparse.Action):
+    """Store one of Weka's flags, none of which may be repeated, and note it in ``typed``."""
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        options: argparse.Namespace,
+        value: Any,
+        flag: str | None = None,
+    ) -> None:
+        typed = vars(options).setdefault("typed", {})
+        if flag in typed:
+            parser.error(f"{flag} is given twice")
+        typed[flag] = [] if self.nargs == 0 else [value]
+        try:
+            setattr(options, self.dest, True if self.nargs == 0 else (self.const or str)(value))
+        except ValueError:
+            kind = "a whole number" if self.const is int else "a number"
+            parser.error(f"{flag} needs {kind}, not {value!r}")
+
+
+def add_flag(
+    group: argparse._ActionsContainer,
+    flag: str,
+    name: str,
+    meaning: str,
+    value: str | None = None,
+    kind: type = str,
+    default: object = None,
+) -> None:
+    """Add one of Weka's flags: a switch, unless it takes a ``value``."""
+    takes: dict[str, Any] = {"metavar": value, "const": kind} if value else {"nargs": 0}
+    group.add_argument(flag, dest=name, action=Once, help=meaning, default=default, **takes)
+
+
+def add_scheme_help(group: argparse._ActionsContainer, cls: type[Scheme]) -> None:
+    """List a scheme's flags in the help. `take_options` parses them, so the parser meets none."""
+    for flag in cls.flags().values():
+        if not flag.help:
+            continue
+        meaning = flag.help
+        if flag.value and flag.default not in (None, (), ""):
+            meaning += f" (default: {flag.value.write(flag.default)})"
+        add_flag(group, flag.name, flag.name, meaning.replace("%", "%%"), flag.placeholder)
+
+
+def purpose_of(cls: type[Scheme]) -> str:
+    """Return the first line of a scheme's docstring."""
+    return (cls.__doc__ or "").partition("\n")[0]
+
+
+def split_words(text: str) -> list[str]:
+    """Split a nested command, such as "OneR -B 6", keeping the backslashes of Windows paths."""
+    import shlex
+
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split, words.commenters, words.escape = True, "", ""
+    try:
+        return list(words)
+    except ValueError:
+        raise DataError(f"a quote is not closed in {text!r}") from None
+
+
+def add_version_option(parser: argparse._ActionsContainer) -> None:
+    """Add ``--weka-version``."""
+    parser.add_argument(
+        "--weka-version",
+        default=CURRENT_VERSION,
+        metavar="RELEASE",
+        help="learn rules as this release did, such as 3.6.0 (default: %(default)s)",
+    )
+
+
+def add_reading_options(parser: Parser) -> None:
+    """Add the options that ``read_data`` obeys."""
+    add = parser.add_argument_group(
+        "reading data",
+        "COLUMNS are names, numbers from 1 or ranges such as 2-4, separated by commas.",
+    ).add_argument
+    columns: dict[str, Any] = {"metavar": "COLUMNS", "type": _columns, "action": "extend"}
+    add("--ignore", help="leave these columns out", **columns)
+    add("--encoding", default="utf-8", metavar="NAME", help="such as cp1252 (default: utf-8)")
+    add("--separator", metavar="CHAR", help="CSV: between cells; or 'tab'")
+    add("--decimal", metavar="CHAR", help="CSV: the decimal mark")
+    add("--no-header", action="store_true", help="CSV: the first row is data")
+    add("--nominal", help="CSV: read these columns as labels", **columns)
+    add(
+        "--numeric",
+        help="CSV: read these columns as numbers, and text in them as missing",
+        **columns,
+    )
+    add("--date", help="CSV: read these columns as dates", **columns)
+    add("--date-format", metavar="PATTERN", help="CSV: a Java pattern, such as dd/MM/yyyy")
+
+
+def read_data(
+    path: FilePath,
+    options: argparse.Namespace,
+    target: str | None = None,
+    like: Model | None = None,
+    among: Sequence[FilePath | None] = (),
+) -> Dataset:
+    """Read a file. ``target`` is what ``-c`` takes: first, last, a number from 1, or a name.
+
+    ``among`` are all the command's files: if some are CSV, the CSV options are for those.
+    """
+    progress.announce(f"Reading {path}")
+    for_others = not is_csv(path) and any(map(is_csv, filter(None, among)))
+    return read(
+        path,
+        target=None if target in (None, "last") else column_key(target),
+        like=like,
+        encoding=options.encoding,
+        ignore=options.ignore or (),
+        **({} if for_others else csv_options(options)),
+    )
+
+
+def csv_options(options: argparse.Namespace) -> dict[str, Any]:
+    """Return the arguments of ``read`` that were given for CSV files."""
+    given = {
+        "separator": options.separator,
+        "decimal": options.decimal,
+        "nominal": options.nominal,
+        "numeric": options.numeric,
+        "dates": options.date,
+        "date_format": options.date_format,
+        "header": False if options.no_header else None,
+    }
+    return {name: value for name, value in given.items() if value is not None}
+
+
+def column_key(text: str) -> str | int:
+    """Turn first, last or a number from 1 into a position; leave a name as it is."""
+    if text.isdecimal() and int(text) > 0:
+        return int(text) - 1
+    return {"first": 0, "last": -1}.get(text, text)
+
+
+def _columns(text: str) -> list[str | int]:
+    columns: list[str | int] = []
+    for item in text.split(","):
+        span = re.fullmatch(r"([1-9]\d{0,5})-([1-9]\d{0,5})", item)
+        ends = sorted(map(int, span.groups())) if span else None
+        columns += range(ends[0] - 1, ends[1]) if ends else [column_key(item)]
+    return columns

@@ -1,0 +1,78 @@
+"""The results of a command as JSON, for scripts."""
+
+import json
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyweka_oner.commands.runs import Run
+from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.evaluation.predictions import Predictions
+from pyweka_oner.evaluation.report import ReportStyle
+from pyweka_oner.evaluation.result import Evaluation
+from pyweka_oner.java.numbers import java_double
+
+_COUNTS = ("total", "unlabelled")
+_NOMINAL = ("correct", "incorrect", "accuracy", "percent_correct", "kappa")
+_ERRORS = (
+    "mean_absolute_error",
+    "root_mean_squared_error",
+    "relative_absolute_error",
+    "root_relative_squared_error",
+)
+
+
+def json_text(outcome: Run, style: ReportStyle, *, with_predictions: bool) -> str:
+    """Return the model and every test. NaN becomes null, and an infinity a string."""
+    summary = {"model": outcome.model.describe()}
+    for test in outcome.tests:
+        section = _figures(test.result, style)
+        if test.models:
+            section["models"] = [model.describe() for model in test.models]
+        if with_predictions:
+            section["predictions"] = _predictions(test.result.predictions)
+        summary[test.protocol.replace(" ", "_").replace("-", "_")] = section
+    return json.dumps(_finite(summary), indent=2, allow_nan=False)
+
+
+def _figures(result: Evaluation, style: ReportStyle) -> dict[str, Any]:
+    nominal = result.target.has_labels
+    names = (*_COUNTS, *(_NOMINAL if nominal else ["correlation_coefficient"]), *_ERRORS)
+    figures = {name: getattr(result, name) for name in names}
+    if nominal:
+        figures["labels"] = result.target.labels
+        figures["confusion_matrix"] = result.confusion_matrix
+        figures["per_class"] = {label: row._asdict() for label, row in result.per_class.items()}
+        figures["weighted_average"] = result.weighted_average._asdict()
+        if style.information:
+            figures["information"] = result.information._asdict()
+        if style.costs is not None:
+            figures["total_cost"] = result.total_cost(style.costs)
+    return figures
+
+
+def _predictions(rows: Predictions) -> dict[str, Any]:
+    return {
+        "row": rows.rows + 1,
+        "fold": rows.folds + 1,
+        "actual": _decoded(rows.target, rows.actual),
+        "predicted": _decoded(rows.target, rows.predicted),
+    }
+
+
+def _decoded(target: Attribute, values: NDArray[Any]) -> NDArray[Any]:
+    if not target.has_labels:
+        return values
+    return np.array([*target.labels, None], dtype=object)[values.astype(np.intp)]
+
+
+def _finite(value: Any) -> Any:
+    if isinstance(value, float) and not math.isfinite(value):
+        return None if math.isnan(value) else java_double(value)
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, np.ndarray):
+        value = value.tolist()
+    return [_finite(item) for item in value] if isinstance(value, list) else value

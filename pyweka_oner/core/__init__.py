@@ -1,0 +1,1 @@
+"""Tables, and what every scheme does with one: match its columns, divide its rows, count."""

@@ -1,0 +1,117 @@
+"""The name and type of a column."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyweka_oner.arrays import Floats
+from pyweka_oner.errors import DataError
+
+Kind: TypeAlias = Literal["numeric", "nominal", "date", "string"]
+
+#: The code of a missing label. A missing number is NaN.
+MISSING = -1
+
+_DOUBLE = np.dtype(np.float64)
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """The name and type of a column.
+
+    Parameters
+    ----------
+    name, kind
+        Numeric and date columns hold doubles, dates as milliseconds since 1970 in UTC.
+        Nominal and string columns hold positions in ``labels``.
+    labels
+        In declared order, which decides ties.
+    date_format
+        The Java pattern in which a date is written.
+    weight
+        ARFF's attribute weight. Both learners refuse any other than 1.
+    inferred
+        The kind was deduced from the values, as in a CSV file or a frame.
+    originals
+        The caller's own objects that the labels stand for, where they are not text.
+    decimal_mark
+        Of the CSV file that the numbers came from, where it might have been another.
+    """
+
+    name: str
+    kind: Kind = "numeric"
+    labels: tuple[str, ...] = ()
+    date_format: str | None = None
+    weight: float = 1.0
+    inferred: bool = field(default=False, compare=False, repr=False)
+    originals: NDArray[Any] | None = field(default=None, compare=False, repr=False)
+    decimal_mark: str | None = field(default=None, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.labels, tuple):
+            object.__setattr__(self, "labels", tuple(self.labels))
+        if self.labels and (label := first_repeated(self.labels)) is not None:
+            raise DataError(f"attribute {self.name!r} declares the label {label!r} twice")
+
+    @property
+    def has_labels(self) -> bool:
+        """Whether the column holds label codes rather than doubles."""
+        return self.kind in ("nominal", "string")
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        """The type of the column's array: for labels, the narrowest that holds the codes."""
+        return code_type(len(self.labels)) if self.has_labels else _DOUBLE
+
+    @cached_property
+    def codes(self) -> dict[str, int]:
+        """The position of each label."""
+        return {label: code for code, label in enumerate(self.labels)}
+
+    @cached_property
+    def label_values(self) -> NDArray[Any]:
+        """The labels as the caller gave them, to be indexed with codes."""
+        return np.array(self.labels, dtype=object) if self.originals is None else self.originals
+
+    def renamed(self, name: str) -> Attribute:
+        """Return the same attribute under another name, without checking its labels again."""
+        other, fields = object.__new__(Attribute), self.__dict__.copy()
+        fields["name"] = name
+        object.__setattr__(other, "__dict__", fields)
+        return other
+
+    def decode(self, values: NDArray[Any]) -> NDArray[Any]:
+        """Return the label of each code, and None for a missing one. Numbers stay as they are."""
+        if not self.has_labels:
+            return values
+        if len(values) and values.min() < 0:
+            return np.array([*self.label_values.tolist(), None], dtype=object)[values]
+        return self.label_values.take(values)
+
+    def is_missing(self, values: NDArray[Any]) -> NDArray[np.bool_]:
+        """Mark the missing values in a column of this attribute."""
+        return values < 0 if self.has_labels else np.isnan(values)
+
+
+def code_type(label_count: int) -> np.dtype[Any]:
+    """Return the narrowest signed integer type for the codes of this many labels."""
+    return np.min_scalar_type(-label_count - 1)
+
+
+def first_repeated(names: Sequence[str]) -> str | None:
+    """Return a name that occurs more than once, if there is one."""
+    if len(set(names)) == len(names):
+        return None
+    return next(name for name, count in Counter(names).items() if count > 1)
+
+
+def as_doubles(attribute: Attribute, values: NDArray[Any]) -> Floats:
+    """Return a column as Weka holds it, with label codes as numbers."""
+    return np.where(values < 0, np.nan, values) if attribute.has_labels else values

@@ -1,0 +1,156 @@
+"""How a column is held: as an array, sparsely, or not until it is used."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pyweka_oner.arrays import Integers
+from pyweka_oner.core.attribute import MISSING, Attribute
+from pyweka_oner.errors import DataError
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class SparseColumn:
+    """A column that is zero, or its first label, except in ``rows``, which ascend."""
+
+    rows: Integers
+    values: NDArray[Any]
+    size: int
+
+    def __len__(self) -> int:
+        return self.size
+
+    def dense(self) -> NDArray[Any]:
+        """Return every value of the column."""
+        values = np.zeros(self.size, self.values.dtype)
+        values[self.rows] = self.values
+        return values
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SparseColumns(Sequence[SparseColumn]):
+    """Valid columns for ``attributes``, end to end: column ``i`` is ``bounds[i]:bounds[i + 1]``.
+
+    A sparse file may have more columns than rows, so they become objects only when used.
+    """
+
+    attributes: Sequence[Attribute]
+    rows: Integers
+    values: NDArray[np.float64]
+    bounds: Sequence[int]
+    size: int
+
+    def __len__(self) -> int:
+        return len(self.attributes)
+
+    @overload
+    def __getitem__(self, index: int) -> SparseColumn: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[SparseColumn, ...]: ...
+    def __getitem__(self, index: int | slice) -> SparseColumn | tuple[SparseColumn, ...]:
+        chosen = range(len(self.attributes))[index]
+        if isinstance(chosen, range):
+            return tuple(self[position] for position in chosen)
+        stored = slice(self.bounds[chosen], self.bounds[chosen + 1])
+        values = self.values[stored].astype(self.attributes[chosen].dtype, copy=False)
+        values.flags.writeable = False
+        return SparseColumn(self.rows[stored], values, self.size)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class DeferredColumn:
+    """A column of a frame that is converted at each use, so that a fit holds few at once.
+
+    Label codes are not checked, so ``convert`` must vouch for them.
+    """
+
+    convert: Callable[[], NDArray[Any]]
+    size: int
+
+    def __len__(self) -> int:
+        return self.size
+
+
+Column: TypeAlias = NDArray[Any] | SparseColumn | DeferredColumn
+
+
+def dense(column: Column) -> NDArray[Any]:
+    """Return every value of a column."""
+    if isinstance(column, np.ndarray):
+        return column
+    return column.dense() if isinstance(column, SparseColumn) else column.convert()
+
+
+def take_rows(column: NDArray[Any] | DeferredColumn, rows: Integers) -> Column:
+    """Return a column with only these rows."""
+    if isinstance(column, DeferredColumn):
+        return DeferredColumn(lambda: column.convert()[rows], len(rows))
+    return column[rows]
+
+
+def take_sparse_rows(columns: list[SparseColumn], chosen: Integers) -> Iterable[SparseColumn]:
+    """Yield each column with only the ``chosen`` rows, in their order."""
+    if not columns:
+        return
+    # A row may be chosen several times: its new places are places[starts[row]:][:copies[row]].
+    places = np.argsort(chosen, kind="stable")
+    copies = np.bincount(chosen, minlength=len(columns[0]))
+    starts = np.cumsum(copies) - copies
+    for column in columns:
+        repeats = copies[column.rows]
+        shift = np.repeat(starts[column.rows] - (np.cumsum(repeats) - repeats), repeats)
+        rows = places[np.arange(len(shift)) + shift]
+        order = np.argsort(rows)
+        yield SparseColumn(rows[order], np.repeat(column.values, repeats)[order], len(chosen))
+
+
+def checked_columns(
+    attributes: tuple[Attribute, ...], columns: Sequence[Column]
+) -> Sequence[Column]:
+    """Return read-only columns of the attributes' types, or refuse them."""
+    if isinstance(columns, SparseColumns) and columns.attributes == attributes:
+        return columns
+    if len(columns) != len(attributes):
+        raise DataError(f"{len(attributes)} attributes need as many columns")
+    if len(sizes := set(map(len, columns))) > 1:
+        raise DataError(f"columns differ in length: {sorted(sizes)}")
+    return tuple(map(_checked_column, attributes, columns))
+
+
+def _checked_column(attribute: Attribute, column: Column) -> Column:
+    if isinstance(column, SparseColumn):
+        return SparseColumn(column.rows, _checked_values(attribute, column.values), column.size)
+    if isinstance(column, DeferredColumn):
+        return DeferredColumn(lambda: read_only(column.convert(), attribute.dtype), column.size)
+    return _checked_values(attribute, column)
+
+
+def _checked_values(attribute: Attribute, items: ArrayLike) -> NDArray[Any]:
+    values = np.asarray(items)
+    if values.ndim != 1 or (len(values) and values.dtype.kind not in "biuf"):
+        raise DataError(f"the column of {attribute.name!r} must be a flat array of numbers")
+    # Compiled loops index with these codes and check no bounds.
+    if attribute.has_labels and len(values) and not _are_codes(values, len(attribute.labels)):
+        raise DataError(f"the column of {attribute.name!r} holds codes that have no label")
+    return read_only(values, attribute.dtype)
+
+
+def _are_codes(values: NDArray[Any], count: int) -> bool:
+    if values.dtype.kind == "f":
+        return False
+    # Read as unsigned, a negative code is a huge one, so one pass settles the usual case.
+    if values.view(f"u{values.itemsize}").max() < min(count, 1 << 8 * values.itemsize - 1):
+        return True
+    return bool(values.min() >= MISSING and values.max() < count)
+
+
+def read_only(values: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
+    """Return a contiguous view, copying only if the type or layout differs."""
+    view = np.ascontiguousarray(values, dtype).view()
+    view.setflags(write=False)
+    return view

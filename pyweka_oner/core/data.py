@@ -1,0 +1,193 @@
+"""Data sets: Weka's view of a table, held as one array for each column."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyweka_oner.arrays import Floats, Integers
+from pyweka_oner.core.attribute import Attribute, first_repeated
+from pyweka_oner.core.columns import (
+    Column,
+    SparseColumn,
+    checked_columns,
+    dense,
+    read_only,
+    take_rows,
+    take_sparse_rows,
+)
+from pyweka_oner.errors import DataError
+
+
+@dataclass(frozen=True)
+class Header:
+    """A data set without its rows."""
+
+    attributes: Sequence[Attribute]
+    target_index: int
+    relation: str
+
+    @property
+    def target(self) -> Attribute:
+        """The class attribute."""
+        return self.attributes[self.target_index]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dataset:
+    """An immutable table with one class column.
+
+    Parameters
+    ----------
+    attributes, columns
+        One array, or sparse column, for each attribute. Arrays of the right type are
+        shared, not copied.
+    target_index
+        The position of the class, by default the last.
+    weights
+        The weight of each row, or None where all are 1.
+    relation
+        The table's name.
+
+    Examples
+    --------
+    >>> size = Attribute("size")
+    >>> buy = Attribute("buy", "nominal", ("yes", "no"))
+    >>> Dataset([size, buy], [np.array([1.5, np.nan]), np.array([0, 1])], relation="shop")
+    <Dataset 'shop': 2 rows, 2 attributes, class 'buy'>
+    """
+
+    attributes: Sequence[Attribute]
+    columns: Sequence[Column]
+    target_index: int = -1
+    weights: Floats | None = None
+    relation: str = "data"
+
+    def __post_init__(self) -> None:
+        attributes = tuple(self.attributes)
+        if not attributes:
+            raise DataError("the data has no attributes")
+        object.__setattr__(self, "attributes", attributes)
+        if len(self.positions) < len(attributes):
+            name = first_repeated([attribute.name for attribute in attributes])
+            raise DataError(f"two attributes are named {name!r}; names must be unique")
+        object.__setattr__(self, "columns", checked_columns(attributes, self.columns))
+        object.__setattr__(self, "target_index", self.index(self.target_index))
+        if self.weights is not None:
+            if len(self.weights) != len(self):
+                raise DataError(f"{len(self)} rows need as many weights, not {len(self.weights)}")
+            weights = read_only(self.weights, np.dtype(np.float64))
+            object.__setattr__(self, "weights", weights if (weights != 1).any() else None)
+
+    def __len__(self) -> int:
+        return len(self.columns[0])
+
+    def __repr__(self) -> str:
+        return (
+            f"<Dataset {self.relation!r}: {len(self)} rows, "
+            f"{len(self.attributes)} attributes, class {self.target.name!r}>"
+        )
+
+    @property
+    def target(self) -> Attribute:
+        """The class attribute."""
+        return self.attributes[self.target_index]
+
+    @cached_property
+    def header(self) -> Header:
+        """The attributes, class position and name, without the rows."""
+        return Header(self.attributes, self.target_index, self.relation)
+
+    @cached_property
+    def target_values(self) -> NDArray[Any]:
+        """The class of each row: label codes, or numbers."""
+        return self.values(self.target_index)
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        """The position of each attribute, by name."""
+        return {attribute.name: index for index, attribute in enumerate(self.attributes)}
+
+    def index(self, attribute: str | int) -> int:
+        """Return the position of an attribute given by name or by position."""
+        return find_position(self.positions, attribute)
+
+    def values(self, attribute: str | int) -> NDArray[Any]:
+        """Return a column as a dense array of doubles or label codes."""
+        return dense(self.columns[self.index(attribute)])
+
+    def count(self, rows: Integers | slice) -> int:
+        """Return how many rows these positions, or this slice, stand for."""
+        return len(range(len(self))[rows]) if isinstance(rows, slice) else len(rows)
+
+    def with_target(self, attribute: str | int) -> Dataset:
+        """Return the same table with another class."""
+        index = self.index(attribute)
+        return self if index == self.target_index else replace(self, target_index=index)
+
+    def with_column(self, index: int, attribute: Attribute, column: Column) -> Dataset:
+        """Return the same table with one column replaced."""
+        attributes, columns = list(self.attributes), list(self.columns)
+        attributes[index], columns[index] = attribute, column
+        return replace(self, attributes=attributes, columns=columns)
+
+    def select(self, attributes: Iterable[str | int]) -> Dataset:
+        """Return these attributes and the class, in their present order."""
+        attributes = [attributes] if isinstance(attributes, str) else attributes
+        kept = sorted({self.target_index, *map(self.index, attributes)})
+        return replace(
+            self,
+            attributes=[self.attributes[index] for index in kept],
+            columns=[self.columns[index] for index in kept],
+            target_index=kept.index(self.target_index),
+        )
+
+    def drop(self, *attributes: str | int) -> Dataset:
+        """Return the table without these attributes."""
+        dropped = set(map(self.index, attributes))
+        if self.target_index in dropped:
+            raise DataError(f"cannot drop the class {self.target.name!r}; choose another class")
+        return self.select(set(range(len(self.attributes))) - dropped)
+
+    def take(self, rows: Sequence[int] | NDArray[Any]) -> Dataset:
+        """Return the rows at these positions, or under this mask, in the order given."""
+        chosen = np.atleast_1d(np.arange(len(self))[rows])
+        sparse = [column for column in self.columns if isinstance(column, SparseColumn)]
+        taken = iter(take_sparse_rows(sparse, chosen))
+        return replace(
+            self,
+            columns=[
+                next(taken) if isinstance(column, SparseColumn) else take_rows(column, chosen)
+                for column in self.columns
+            ],
+            weights=None if self.weights is None else self.weights[chosen],
+        )
+
+
+def find_position(positions: Mapping[str, int], attribute: str | int) -> int:
+    """Look up an attribute by name, or check its position, which may count from the end."""
+    if isinstance(attribute, str) and attribute in positions:
+        return positions[attribute]
+    if not isinstance(attribute, int | np.integer):
+        raise DataError(f"there is no attribute {attribute!r}; the data has {listed(positions)}")
+    if not -len(positions) <= attribute < len(positions):
+        raise DataError(f"there is no attribute at that position: the data has {len(positions)}")
+    return int(attribute) % len(positions)
+
+
+def find_names(names: Sequence[str], attributes: Iterable[str | int]) -> list[str]:
+    """Return the names of attributes given by name or by position."""
+    positions = {name: position for position, name in enumerate(names)}
+    return [names[find_position(positions, attribute)] for attribute in attributes]
+
+
+def listed(names: Iterable[str], most: int = 8) -> str:
+    """List names for a message, shortening a long list."""
+    names = list(names)
+    rest = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(map(repr, names[:most])) + rest

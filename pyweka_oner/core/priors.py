@@ -1,0 +1,67 @@
+"""The class distribution, or mean, of training rows: ZeroR's answer and every report's baseline."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from pyweka_oner.arrays import Floats, Integers
+from pyweka_oner.core.data import Dataset
+from pyweka_oner.core.splits import Splits
+from pyweka_oner.java.arithmetic import ordered_sum
+
+
+class Priors(NamedTuple):
+    """Each class's weight plus one or, for a numeric class, one weighted sum; and their total."""
+
+    totals: Floats
+    weight: float
+
+    @classmethod
+    def from_counts(cls, counts: Integers) -> "Priors":
+        """Start from the number of rows in each class."""
+        return cls(counts.astype(np.float64) + 1, float(counts.sum() + len(counts)))
+
+    def shares(self, class_count: int) -> Floats:
+        """Return the mean, or the probability of so many classes, of which later ones are new."""
+        unseen = max(class_count - len(self.totals), 0)
+        with np.errstate(all="ignore"):
+            return np.concatenate((self.totals, np.ones(unseen))) / (self.weight + unseen)
+
+
+def priors_of(data: Dataset) -> Priors:
+    """Return the priors of all rows."""
+    return next(priors_of_splits(data, Splits.whole(len(data))))
+
+
+def priors_of_splits(data: Dataset, splits: Splits) -> Iterator[Priors]:
+    """Yield the priors of each split's training rows."""
+    if data.target.has_labels and data.weights is None:
+        # Whole numbers add up alike in any order, which saves shuffling each training set.
+        counts = class_counts(data.target_values, len(data.target.labels))
+        for split in range(len(splits)):
+            tested = data.target_values[splits.test_rows(split)]
+            yield Priors.from_counts(counts - class_counts(tested, len(counts)))
+    else:
+        for rows in splits.training_rows():
+            yield _priors_in_order(data, rows)
+
+
+def class_counts(classes: Integers, class_count: int) -> Integers:
+    """Count the rows of each class, leaving out unlabelled ones."""
+    if class_count <= 8 and len(classes) > 10_000:  # A few narrow passes beat one wide pass.
+        return np.array([np.count_nonzero(classes == code) for code in range(class_count)])
+    return np.bincount(classes + 1, minlength=class_count + 1)[1:]
+
+
+def _priors_in_order(data: Dataset, rows: Integers) -> Priors:
+    """Add weights in row order, as ``ZeroR.buildClassifier`` does."""
+    rows = rows[~data.target.is_missing(data.target_values[rows])]
+    values = data.target_values[rows]
+    weights = np.ones(len(rows)) if data.weights is None else data.weights[rows]
+    with np.errstate(all="ignore"):
+        if not data.target.has_labels:
+            return Priors(np.array([ordered_sum(weights * values)]), ordered_sum(weights))
+        totals = np.ones(len(data.target.labels))
+        np.add.at(totals, values, weights)
+    return Priors(totals, ordered_sum(weights, start=len(totals)))

@@ -1,0 +1,151 @@
+"""Let a scikit-learn classifier stand wherever one of our learners can."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+
+from pyweka_oner.arrays import Integers
+from pyweka_oner.core.attribute import MISSING
+from pyweka_oner.core.data import Dataset
+from pyweka_oner.core.distributions import Distributions
+from pyweka_oner.core.priors import priors_of_splits
+from pyweka_oner.core.splits import Splits
+from pyweka_oner.errors import DataError, import_extra
+from pyweka_oner.protocols.capabilities import Capabilities
+from pyweka_oner.protocols.learner import Learner
+from pyweka_oner.protocols.model import Model
+
+#: A larger matrix, which would take 800 MB, is passed as a sparse one.
+MAX_DENSE_CELLS = 100_000_000
+# How an estimator refuses its input, and how an array refuses the name of a column.
+_REFUSALS = (AttributeError, LookupError, TypeError, ValueError)
+
+
+def as_learner(learner: Any) -> Learner[Model]:
+    """Return one of our learners as it is, wrap a scikit-learn classifier, or refuse."""
+    if isinstance(learner, Learner):
+        return learner
+    is_estimator = hasattr(learner, "__sklearn_tags__") and not isinstance(learner, type)
+    if not (is_estimator and import_extra("sklearn.base", extra="sklearn").is_classifier(learner)):
+        raise DataError(
+            f"a learner is one such as OneR(), or a scikit-learn classifier, not {learner!r}"
+        )
+    return _EstimatorLearner(estimator=learner)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class _EstimatorModel(Model):
+    """A fitted estimator, for rows of the table that ``features`` was made from."""
+
+    estimator: Any
+    features: Callable[[Integers], Any]
+
+    def distributions(self, data: Dataset, rows: Integers | slice = slice(None)) -> Distributions:
+        rows = np.arange(len(data))[rows]
+        codes = {label: code for code, label in enumerate(self.target.label_values.tolist())}
+        if not len(rows):
+            return Distributions.certain(rows)
+        inputs = self.features(rows)
+        try:
+            chosen = np.array([codes[label] for label in np.ravel(self.estimator.predict(inputs))])
+            if not hasattr(self.estimator, "predict_proba"):
+                return Distributions.certain(chosen)
+            table = np.zeros((len(rows), len(codes)))
+            seen = [codes[label] for label in self.estimator.classes_]
+            table[:, seen] = self.estimator.predict_proba(inputs)
+        except _REFUSALS as error:
+            raise DataError(str(error)) from error
+        # An estimator may have a threshold of its own, so its prediction stands.
+        return Distributions.per_row(table)._replace(chosen=chosen)
+
+    def __str__(self) -> str:
+        return repr(self.estimator)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _EstimatorLearner(Learner[_EstimatorModel]):
+    """A classifier that is cloned for each split, and so stays as it is."""
+
+    estimator: Any
+
+    @property
+    def name(self) -> str:
+        return type(self.estimator).__name__
+
+    @property
+    def capabilities(self) -> Capabilities:
+        return Capabilities(strings=True, row_weights=True, attribute_weights=True)
+
+    def build(self, data: Dataset) -> _EstimatorModel:
+        return next(self.fit_splits(data, Splits.whole(len(data))))
+
+    def fit_splits(self, data: Dataset, splits: Splits) -> Iterator[_EstimatorModel]:
+        return self.repeated_fits(data)(splits)
+
+    def repeated_fits(self, data: Dataset) -> Callable[[Splits], Iterator[_EstimatorModel]]:
+        matrix, frame = cache(partial(_matrix, data)), cache(partial(_frame, data))
+        forms: list[Callable[[Integers], Any]] = [lambda rows: frame().iloc[rows]]
+        # Our own estimators would take indicator columns, and learn another rule from them.
+        parts = [self.estimator, *self.estimator.get_params().values()]
+        if not any(type(part).__module__.startswith("pyweka_oner.") for part in parts):
+            forms.insert(0, lambda rows: matrix()[rows])
+
+        def fit_splits(splits: Splits) -> Iterator[_EstimatorModel]:
+            all_priors = priors_of_splits(data, splits)
+            for rows, priors in zip(splits.training_rows(), all_priors, strict=True):
+                estimator, form = self._fitted(data, rows[data.target_values[rows] >= 0], forms)
+                forms[:] = [form]
+                yield _EstimatorModel(
+                    learner=self,
+                    target=data.target,
+                    priors=priors,
+                    estimator=estimator,
+                    features=form,
+                )
+
+        return fit_splits
+
+    def _fitted(
+        self, data: Dataset, rows: Integers, forms: list[Callable[[Integers], Any]]
+    ) -> tuple[Any, Callable[[Integers], Any]]:
+        """Train on the first form of the rows that the estimator takes, and return both."""
+        from sklearn.base import clone
+
+        labels = np.array(data.target.label_values.tolist())[data.target_values[rows]]
+        weights = {} if data.weights is None else {"sample_weight": data.weights[rows]}
+        refusals: list[Exception] = []
+        for form in forms:
+            try:
+                return clone(self.estimator).fit(form(rows), labels, **weights), form
+            except (*_REFUSALS, ImportError) as error:
+                refusals.append(error)
+        reasons = dict.fromkeys(map(str, refusals))
+        raise DataError("\nGiven a frame instead: ".join(reasons)) from refusals[0]
+
+
+def _frame(data: Dataset) -> Any:
+    from pyweka_oner.io.frames.writer import to_frame
+
+    return to_frame(data).drop(columns=data.target.name)
+
+
+def _matrix(data: Dataset) -> Any:
+    """Return the numbers as they are, and a column of 0 and 1 for each label."""
+    from scipy import sparse
+
+    blocks = [sparse.csc_matrix((len(data), 0))]
+    for index, attribute in enumerate(data.attributes):
+        if index == data.target_index:
+            continue
+        values = data.values(index)
+        if attribute.has_labels:
+            rows = np.flatnonzero(values != MISSING)
+            shape = len(data), len(attribute.labels)
+            blocks.append(sparse.csc_matrix((np.ones(len(rows)), (rows, values[rows])), shape))
+        else:
+            blocks.append(sparse.csc_matrix(values[:, None]))
+    matrix = sparse.hstack(blocks).tocsr()
+    return matrix.toarray() if len(data) * matrix.shape[1] <= MAX_DENSE_CELLS else matrix

@@ -1,0 +1,155 @@
+"""Predictions row by row, as Weka's PlainText and CSV outputs print them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import repeat
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyweka_oner.arrays import Floats, Integers
+from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.data import Dataset
+from pyweka_oner.java.numbers import aligned, rounded
+from pyweka_oner.java.quoting import quote
+
+if TYPE_CHECKING:
+    from pyweka_oner.evaluation.predictions import Predictions
+
+
+@dataclass(frozen=True)
+class PredictionStyle:
+    """How predictions are laid out.
+
+    ``separator`` is None for PlainText's aligned columns. ``echo`` holds the positions of the
+    attributes to print beside each row; it is None, not empty, if none were asked for.
+    """
+
+    separator: str | None = None
+    echo: Sequence[int] | None = None
+    distribution: bool = False
+    decimals: int = 3
+
+    @property
+    def width(self) -> int:
+        """The width of a PlainText column."""
+        return 7 + self.decimals
+
+
+def predictions_text(rows: Predictions, data: Dataset, style: PredictionStyle) -> str:
+    """Return a heading and a line for each prediction, numbered from 1 within each fold."""
+    numbers = (np.arange(len(rows)) - rows.folds.searchsorted(rows.folds) + 1).tolist()
+    results = _labels(rows, style) if rows.target.has_labels else _numbers(rows, style)
+    echoed = [_values(data.attributes[i], data.values(i)[rows.rows]) for i in style.echo or ()]
+    ends: Iterable[str] = repeat("")
+    if (separator := style.separator) is None:
+        if echoed:
+            ends = (f"({','.join(values)})" for values in zip(*echoed, strict=True))
+        lines = [
+            f"{n:9} {text} {end}\n" for n, text, end in zip(numbers, results, ends, strict=False)
+        ]
+    else:
+        if style.echo is not None:
+            ends = (separator + separator.join(values) for values in zip(*echoed, strict=True))
+            ends = ends if echoed else repeat(separator)
+        lines = [
+            f"{n}{separator}{text}{end}\n"
+            for n, text, end in zip(numbers, results, ends, strict=False)
+        ]
+    return _heading(rows.target, data, style) + "".join(lines)
+
+
+def _heading(target: Attribute, data: Dataset, style: PredictionStyle) -> str:
+    names = [data.attributes[index].name for index in style.echo or ()]
+    last = ["distribution" if style.distribution else "prediction"] if target.has_labels else []
+    if style.separator is None:
+        start = "    inst#     actual  predicted"
+        middle = f" error {last[0]}" if last else "      error"
+        return start + middle + ("\n" if style.echo is None else f" ({','.join(names)})\n")
+    if last and style.distribution:
+        last += [""] * (len(target.labels) - 1)
+    echoed = [] if style.echo is None else names or [""]
+    return style.separator.join(["inst#", "actual", "predicted", "error", *last, *echoed]) + "\n"
+
+
+def _labels(rows: Predictions, style: PredictionStyle) -> list[str]:
+    labels, (table, outcome) = rows.target.labels, rows.outcomes
+
+    def describe(entry: int) -> str:
+        actual, predicted = int(rows.actual[entry]), int(rows.predicted[entry])
+        cells = [
+            f"{actual + 1}:{quote(labels[actual])}" if actual >= 0 else "1:?",
+            f"{predicted + 1}:{labels[predicted]}",
+        ]
+        wrong = "+" if actual >= 0 and actual != predicted else ""
+        shown = _probabilities(table[outcome[entry]], predicted, style)
+        if style.separator is not None:
+            return style.separator.join([*cells, wrong, *shown])
+        return " ".join(
+            [*(_pad(cell, style.width) for cell in cells), f"{wrong:^5}", ",".join(shown)]
+        )
+
+    return _by_distinct(
+        outcome * (len(labels) + 1) + rows.actual + 1, np.arange(len(rows)), describe
+    )
+
+
+def _probabilities(distribution: Floats, predicted: int, style: PredictionStyle) -> list[str]:
+    if not style.distribution:
+        return [rounded(distribution[predicted], style.decimals)]
+    shown = [rounded(probability, style.decimals) for probability in distribution.tolist()]
+    shown[predicted] = f"*{shown[predicted]}"
+    return shown
+
+
+def _numbers(rows: Predictions, style: PredictionStyle) -> list[str]:
+    def describe(value: float) -> str:
+        if style.separator is not None:
+            return number_text(value, style.decimals)
+        if math.isnan(value):
+            return "?".rjust(style.width)
+        return aligned(value, style.width, style.decimals)
+
+    with np.errstate(all="ignore"):
+        errors = rows.predicted - rows.actual
+    columns = (_each_number(each, describe) for each in (rows.actual, rows.predicted, errors))
+    return list(map((style.separator or " ").join, zip(*columns, strict=True)))
+
+
+def _values(attribute: Attribute, values: NDArray[Any]) -> list[str]:
+    """Write a column as ``Instance.toString`` does."""
+    if attribute.has_labels:
+        return np.array([*map(quote, attribute.labels), "?"], dtype=object)[values].tolist()
+    if attribute.kind == "numeric":
+        return _each_number(values, number_text)
+    from pyweka_oner.java.dates import DEFAULT_PATTERN, DateFormat
+
+    dates = DateFormat(attribute.date_format or DEFAULT_PATTERN)
+    return _each_number(values, lambda ms: "?" if math.isnan(ms) else quote(dates.format(ms)))
+
+
+def number_text(value: float, decimals: int = 6) -> str:
+    """Write a number as Weka does in a row of data."""
+    return "?" if math.isnan(value) else rounded(value, decimals)
+
+
+def _each_number(values: Floats, describe: Callable[[float], str]) -> list[str]:
+    # Comparing bits keeps -0.0 apart from 0.0.
+    return _by_distinct(values.view(np.int64), values, describe)
+
+
+def _by_distinct(keys: Integers, items: NDArray[Any], describe: Callable[[Any], str]) -> list[str]:
+    """Describe every item, calling ``describe`` for only one of those that share a key."""
+    distinct, places = np.unique(keys, return_inverse=True)
+    examples = np.empty(len(distinct), np.intp)
+    examples[places] = np.arange(len(keys))
+    return np.array(list(map(describe, items[examples].tolist())), dtype=object)[places].tolist()
+
+
+def _pad(text: str, width: int) -> str:
+    # Java counts UTF-16 units, of which an emoji has two.
+    return " " * (width - len(text.encode("utf-16-le", "surrogatepass")) // 2) + text

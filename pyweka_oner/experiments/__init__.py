@@ -1,0 +1,1 @@
+"""Weka's Experimenter: learners compared over repeated runs."""

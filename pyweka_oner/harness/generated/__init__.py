@@ -1,0 +1,1 @@
+"""Generated cases, and the search for a small one that fails."""

@@ -1,0 +1,94 @@
+"""Compare generated cases, and shrink one that fails."""
+
+import contextlib
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pyweka_oner import progress
+from pyweka_oner.errors import DataError, import_extra
+from pyweka_oner.harness.answers import Oracle
+from pyweka_oner.harness.check import check_runs
+from pyweka_oner.harness.results import Result
+from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
+
+if TYPE_CHECKING:
+    from pyweka_oner.harness.generated.strategies import Case
+
+# Hypothesis remembers every case of a search, so a long one is made of many short ones.
+_CASES_PER_SEARCH = 1000
+
+
+@dataclass(frozen=True)
+class Search:
+    """The result of each distinct case, and the smallest failing case, which comes last."""
+
+    results: list[Result]
+    failure: "Case | None"
+
+
+class _DifferenceFoundError(Exception):
+    """Tells Hypothesis to shrink."""
+
+
+def search(count: int, seed: int, oracle: Oracle) -> Search:
+    """Compare ``count`` distinct cases, stopping at the first that fails."""
+    if count < 1:
+        raise DataError(f"the number of cases must be at least 1, not {count}")
+    hypothesis = import_extra("hypothesis", extra="conformance")
+    import_extra("arff", extra="conformance")
+    from pyweka_oner.harness.generated.strategies import cases
+
+    strategy = cases(older_weka=oracle.versions.weka != CURRENT_VERSION)
+    passed: dict[int, Result] = {}
+    failed: list[tuple[Case, Result]] = []
+
+    def compare(case: "Case") -> None:
+        if hash(case) in passed or (len(passed) == count and not failed):
+            return
+        path.unlink(missing_ok=True)  # Overwriting makes some file systems wait for the disk.
+        path.write_bytes(case.text.encode())
+        name = f"case {len(passed) + 1}"
+        result = check_runs(path, {"target": case.target}, [case.run], oracle, name)
+        if result.differences:
+            progress.announce("Shrinking a case that differs")
+            failed.append((case, result))
+            raise _DifferenceFoundError
+        if not failed:
+            passed[hash(case)] = replace(result, notes=[])
+            progress.announce(f"Comparing generated cases: {len(passed):,} of {count:,}")
+
+    settings = hypothesis.settings(
+        max_examples=min(count, _CASES_PER_SEARCH),
+        database=None,
+        deadline=None,
+        derandomize=False,
+        phases=["generate", "shrink"],
+        suppress_health_check=list(hypothesis.HealthCheck),
+        verbosity=hypothesis.Verbosity.quiet,
+    )
+    with _scratch_folder() as folder, contextlib.suppress(_DifferenceFoundError):
+        path, searches = folder / "generated.arff", 0
+        while len(passed) < count:
+            searches += 1
+            test = settings(hypothesis.given(strategy)(compare))
+            hypothesis.seed(f"{seed} {searches}")(test)()
+    if not failed:
+        return Search(list(passed.values()), None)
+    smallest, result = failed[-1]  # Hypothesis ends by repeating the smallest.
+    return Search([*passed.values(), result], smallest)
+
+
+@contextlib.contextmanager
+def _scratch_folder() -> Iterator[Path]:
+    """Make a folder for the cases, and for what Hypothesis would leave in the working one."""
+    from hypothesis.configuration import set_hypothesis_home_dir
+
+    with tempfile.TemporaryDirectory() as folder:
+        set_hypothesis_home_dir(folder)
+        try:
+            yield Path(folder)
+        finally:
+            set_hypothesis_home_dir(None)

@@ -1,0 +1,1 @@
+"""Check a saved Weka result against its data."""

@@ -1,0 +1,1 @@
+"""What the harness found, as text, JUnit XML and a web page."""

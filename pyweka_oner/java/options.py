@@ -1,0 +1,34 @@
+"""Split and join the words of a Weka command, in which one argument may hold another command."""
+
+import re
+from collections.abc import Iterable
+
+from pyweka_oner.errors import DataError
+from pyweka_oner.java.quoting import ESCAPES
+
+_WORD = re.compile(r'"((?:[^"\\]|\\.)*)"|(\S+)', re.DOTALL)
+_UNESCAPES = {escape: chr(code) for code, escape in ESCAPES.items()}
+_ESCAPE = re.compile("|".join(map(re.escape, _UNESCAPES)))
+
+
+def split_options(text: str) -> list[str]:
+    r"""Split as ``Utils.splitOptions`` does: only a double quote at a word's start groups words.
+
+    >>> split_options(r'-F "Remove -R \"1\"" -S 1')
+    ['-F', 'Remove -R "1"', '-S', '1']
+    """
+    words = []
+    for quoted, bare in _WORD.findall(text):
+        if bare.startswith('"'):
+            raise DataError(f"a quote is not closed in {text!r}")
+        words.append(bare or _ESCAPE.sub(lambda escape: _UNESCAPES[escape[0]], quoted))
+    return words
+
+
+def join_options(words: Iterable[str]) -> str:
+    """Join as ``Utils.joinOptions`` does, which leaves out empty words."""
+    return " ".join(
+        f'"{word.translate(ESCAPES)}"' if re.search(r"""[\s"']""", word) else word
+        for word in words
+        if word
+    )

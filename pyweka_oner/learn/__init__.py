@@ -1,1 +1,0 @@
-"""The learners: counts become buckets, buckets a rule, and the best rule a model."""

@@ -1,0 +1,1 @@
+"""What a learner, a model and a filter supply, and what they get in return."""

@@ -1,0 +1,78 @@
+"""Declare one of Weka's flags on the field that it sets."""
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from numbers import Real
+from typing import Any, NamedTuple, TypeVar
+
+from pyweka_oner.java.numbers import java_double
+from pyweka_oner.java.parsing import parse_double
+
+T = TypeVar("T")
+
+
+class Value(NamedTuple):
+    """A type of value: its name in messages, and how it is parsed, written and taken from Python.
+
+    ``parse`` and ``convert`` refuse a value by raising TypeError or ValueError.
+    """
+
+    noun: str
+    parse: Callable[[str], Any]
+    write: Callable[[Any], str]
+    convert: Callable[[Any], Any]
+
+
+def _number(value: object) -> float:
+    if not isinstance(value, Real):
+        raise TypeError
+    return float(value)
+
+
+WHOLE_NUMBER = Value("a whole number", int, str, operator.index)
+NUMBER = Value("a number", parse_double, java_double, _number)
+TEXT = Value("text", str, str, str)
+
+
+@dataclass(frozen=True)
+class Flag:
+    """How a field is spelt on a command line. Without a ``value`` it is a switch."""
+
+    name: str
+    help: str
+    default: Any
+    value: Value | None = None
+    placeholder: str = ""
+    #: Whether ``getOptions`` lists the flag even at its default.
+    always: bool = False
+    #: Whether it may be given many times, so that the field holds a tuple.
+    repeated: bool = False
+
+    def as_field(self) -> Any:
+        """Return the dataclass field. One without help stays out of the help and of ``repr``."""
+        return field(default=self.default, repr=bool(self.help), metadata={"flag": self})
+
+
+def switch(name: str, help: str, *, default: bool = False) -> bool:
+    """Declare a flag without a value, which turns its field away from the ``default``."""
+    return Flag(name, help, default).as_field()
+
+
+def option(
+    name: str,
+    default: T,
+    placeholder: str,
+    help: str,
+    *,
+    value: Value | None = None,
+    always: bool = True,
+    repeated: bool = False,
+) -> T:
+    """Declare a flag with a value, whose type is by default that of the ``default``.
+
+    Weka lists most options ``always``, and some only where they are not at their default. A
+    value of None is never listed. A flag with two dashes is ours, and Weka is never given it.
+    """
+    value = value or {int: WHOLE_NUMBER, float: NUMBER, str: TEXT}[type(default)]
+    return Flag(name, help, default, value, placeholder, always, repeated).as_field()

@@ -1,0 +1,207 @@
+"""Anything that Weka names by a class and options, and the way between that text and Python."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from typing import Any, ClassVar, NamedTuple, Self
+
+from pyweka_oner.errors import DataError
+from pyweka_oner.java.options import join_options, split_options
+from pyweka_oner.protocols.options import Flag, Value
+from pyweka_oner.protocols.registry import find_scheme
+
+#: The flag that names a wrapped classifier, whose own options follow "--".
+BASE_FLAG = "-W"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scheme:
+    """Immutable settings, whose fields carry Weka's flags in the order of ``getOptions``."""
+
+    java_name: ClassVar[str]
+    #: "classifier", "filter", "evaluator" or "search".
+    role: ClassVar[str]
+    #: Weka's flags that are not built, each with what to tell someone who gives it.
+    unsupported: ClassVar[Mapping[str, str]] = {}
+
+    def __post_init__(self) -> None:
+        for name, flag in self.flags().items():
+            given = getattr(self, name)
+            if given is not flag.default:
+                object.__setattr__(self, name, _converted(name, flag, given))
+
+    @classmethod
+    @cache
+    def flags(cls) -> dict[str, Flag]:
+        """Return the flag of each field: a class's own in declared order, then inherited ones."""
+        flags = {item.name: item.metadata["flag"] for item in fields(cls) if item.metadata}
+        declared = (name for owner in cls.__mro__ for name in inspect.get_annotations(owner))
+        return {name: flags[name] for name in declared if name in flags}
+
+    @property
+    def name(self) -> str:
+        """The last part of the Java name."""
+        return self.java_name.rpartition(".")[2]
+
+    def options(self) -> list[str]:
+        """Return the words that Weka's ``getOptions`` gives."""
+        words, base_words = [], []
+        for name, flag in self.flags().items():
+            setting = getattr(self, name)
+            if flag.name == BASE_FLAG and isinstance(setting, Scheme):
+                words += [BASE_FLAG, setting.java_name]
+                base_words = setting.options()
+            elif not flag.name.startswith("--"):
+                words += _words(flag, setting)
+        return [*words, "--", *base_words] if base_words else words
+
+    def to_weka(self) -> str:
+        """Return the Java name and options, as Weka's command line takes them.
+
+        >>> import pyweka_oner as pw
+        >>> pw.OneR(min_bucket_size=3).to_weka()
+        'weka.classifiers.rules.OneR -B 3'
+        """
+        return f"{self.java_name} {join_options(self.options())}".rstrip()
+
+    def for_release(self, weka_version: str) -> Self:
+        """Return these settings with every ``weka_version`` in them, at any depth, replaced."""
+
+        def changed(setting: Any) -> Any:
+            if type(setting) is tuple:
+                return tuple(map(changed, setting))
+            return setting.for_release(weka_version) if isinstance(setting, Scheme) else setting
+
+        settings: dict[str, Any] = {
+            name: weka_version if name == "weka_version" else changed(getattr(self, name))
+            for name in self.flags()
+        }
+        return replace(self, **settings)
+
+
+def from_weka(text: str) -> Any:
+    """Return the learner or filter that a Weka command describes.
+
+    Parameters
+    ----------
+    text
+        A Java class name, or an unambiguous ending of one, and its options. The options of a
+        wrapped classifier follow ``--``.
+
+    Returns
+    -------
+    Learner or Filter
+
+    Examples
+    --------
+    >>> from_weka("weka.classifiers.rules.OneR -B 3").min_bucket_size
+    3
+    """
+    return parse_scheme(text)
+
+
+def parse_scheme(text: str, role: str | None = None) -> Any:
+    """Return the scheme that a command describes, which must have this ``role``."""
+    name, *words = split_options(text) or [""]
+    return _with_options(find_scheme(name, role), words)
+
+
+def scheme_value(role: str) -> Value:
+    """Return the type of an option that is itself a scheme, given as one or as its command."""
+
+    def convert(given: object) -> Scheme:
+        scheme = parse_scheme(given, role) if isinstance(given, str) else given
+        if not (isinstance(scheme, Scheme) and scheme.role == role):
+            raise TypeError
+        return scheme
+
+    return Value(f"a Weka {role}", convert, Scheme.to_weka, convert)
+
+
+class Parsed(NamedTuple):
+    """The fields that a command line sets, the words that set them, and all other words."""
+
+    settings: dict[str, Any]
+    typed: list[str]
+    others: list[str]
+
+
+def take_options(cls: type[Scheme], words: Sequence[str]) -> Parsed:
+    """Take a scheme's own flags out of a command line."""
+    by_flag = {flag.name: (name, flag) for name, flag in cls.flags().items()}
+    wraps = BASE_FLAG in by_flag
+    end = words.index("--") if wraps and "--" in words else len(words)
+    settings: dict[str, Any] = {}
+    typed: list[str] = []
+    others: list[str] = []
+    remaining = iter(words[:end])
+    for word in remaining:
+        if word in cls.unsupported:
+            raise DataError(f"{word} is not supported: {cls.unsupported[word]}")
+        if word not in by_flag:
+            others.append(word)
+            continue
+        name, flag = by_flag[word]
+        if name in settings and not flag.repeated:
+            raise DataError(f"{word} is given twice")
+        text = next(remaining, None) if flag.value else None
+        if not word.startswith("--"):
+            typed += [word] if text is None else [word, text]
+        if word == BASE_FLAG and text:
+            setting = _with_options(find_scheme(text, "classifier"), words[end + 1 :])
+        else:
+            setting = _parsed(flag, text)
+        settings[name] = (*settings.get(name, ()), setting) if flag.repeated else setting
+    if words[end + 1 :] and BASE_FLAG not in typed:
+        raise DataError(f"the options after -- belong to a classifier; name it with {BASE_FLAG}")
+    return Parsed(settings, [*typed, *words[end:]], others)
+
+
+def _with_options(cls: type[Scheme], words: Sequence[str]) -> Scheme:
+    settings, _, others = take_options(cls, words)
+    if others:
+        known = " ".join(flag.name for flag in cls.flags().values() if flag.help)
+        raise DataError(f"unknown options: {' '.join(others)}; {cls.java_name} takes {known}")
+    return cls(**settings)
+
+
+def _parsed(flag: Flag, text: str | None) -> Any:
+    if flag.value is None:
+        return not flag.default
+    if text is None:
+        raise DataError(f"{flag.name} needs {flag.value.noun}")
+    try:
+        return flag.value.parse(text)
+    except DataError:
+        raise
+    except ValueError:
+        raise DataError(f"{flag.name} needs {flag.value.noun}, not {text!r}") from None
+
+
+def _converted(name: str, flag: Flag, given: Any) -> Any:
+    if flag.value is None:
+        if given not in (False, True):
+            raise DataError(f"{name} must be True or False, not {given!r}")
+        return bool(given)
+    try:
+        if flag.repeated:
+            return tuple(
+                map(flag.value.convert, given if type(given) in (list, tuple) else [given])
+            )
+        return flag.value.convert(given)
+    except DataError:
+        raise
+    except (TypeError, ValueError):
+        raise DataError(f"{name} must be {flag.value.noun}, not {given!r}") from None
+
+
+def _words(flag: Flag, setting: Any) -> Iterator[str]:
+    if setting is None or (not flag.always and setting == flag.default):
+        return
+    for item in setting if flag.repeated else [setting]:
+        yield flag.name
+        if flag.value:
+            yield flag.value.write(item)

@@ -1,0 +1,1 @@
+"""Weka's learners, filters and attribute selection, each under its Java name."""

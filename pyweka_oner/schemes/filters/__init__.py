@@ -1,0 +1,1 @@
+"""Filters of attributes and of rows."""

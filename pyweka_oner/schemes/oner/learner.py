@@ -1,0 +1,119 @@
+"""The OneR learner."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from pyweka_oner.core.data import Dataset, Header
+from pyweka_oner.core.priors import Priors, priors_of_splits
+from pyweka_oner.core.splits import Splits
+from pyweka_oner.errors import DataError
+from pyweka_oner.protocols.capabilities import Capabilities, check_labelled_rows
+from pyweka_oner.protocols.learner import Learner
+from pyweka_oner.protocols.options import option
+from pyweka_oner.schemes.oner.choice import Choice, choose_rules
+from pyweka_oner.schemes.oner.model import OneRModel
+from pyweka_oner.schemes.oner.releases import CURRENT_VERSION, find_release
+from pyweka_oner.schemes.oner.table import CountTable
+from pyweka_oner.schemes.zeror import ZeroR
+
+
+@dataclass(frozen=True, kw_only=True)
+class OneR(Learner[OneRModel]):
+    """Learn the best rule on a single attribute.
+
+    Parameters
+    ----------
+    min_bucket_size
+        Weka's ``-B``: the rows of its majority class that an interval needs.
+    weka_version
+        The release whose rules to reproduce, from 3.4.5 on.
+    check_capabilities
+        False is Weka's ``-do-not-check-capabilities``: weights are then ignored, a class
+        may have one label, and strings count as numbers in order of appearance.
+
+    Examples
+    --------
+    >>> import pyweka_oner as pw
+    >>> iris = pw.load_dataset("iris")
+    >>> pw.OneR().fit(iris)
+    <OneRModel: petalwidth -> class, 3 branches, 144/150 correct>
+    >>> pw.OneR(weka_version="3.6.0").fit(iris)
+    <OneRModel: petallength -> class, 3 branches, 143/150 correct>
+    """
+
+    java_name = "weka.classifiers.rules.OneR"
+
+    min_bucket_size: int = option(
+        "-B", 6, "SIZE", "rows of its majority class that an interval needs"
+    )
+    weka_version: str = option("--weka-version", CURRENT_VERSION, "RELEASE", "")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        find_release(self.weka_version)
+
+    @property
+    def capabilities(self) -> Capabilities:
+        ignores_weights = not find_release(self.weka_version).refuses_weights
+        return Capabilities(row_weights=ignores_weights, attribute_weights=ignores_weights)
+
+    def build(self, data: Dataset) -> OneRModel:
+        return next(self.fit_splits(data, Splits.whole(len(data))))
+
+    def repeated_fits(self, data: Dataset) -> Callable[[Splits], Iterator[OneRModel]]:
+        return partial(self.fit_splits, data, table=CountTable(data, shared=True))
+
+    def fit_lazily(
+        self, frame: Any, target: str | int | None, labels: Sequence[Any] | None
+    ) -> OneRModel:
+        if find_release(self.weka_version).pivot:
+            raise DataError(
+                f"the rules of Weka {self.weka_version} depend on the order of the rows, which a "
+                "lazy frame does not have; use 3.6.10 or later, or load the data into memory"
+            )
+        from pyweka_oner.engines.describing import describe
+        from pyweka_oner.engines.frames import LazyTable
+        from pyweka_oner.schemes.oner.lazy import choose_lazily
+
+        table = LazyTable(frame)
+        header, priors = describe(table, target, labels, self.prepare, class_only=False)
+        choice = choose_lazily(table, header, priors, self.min_bucket_size)
+        return self.make_model(header, priors, choice)
+
+    def fit_splits(
+        self, data: Dataset, splits: Splits, table: CountTable | None = None
+    ) -> Iterator[OneRModel]:
+        """Yield a model for the training rows of each split of prepared data.
+
+        Calls that pass the same shared ``table`` of this data sort a short column only once.
+        """
+        table = table or CountTable(data)
+        check_labelled_rows(len(table.data))
+        all_priors = priors_of_splits(data, splits)
+        if len(data.attributes) == 1:
+            for total in table.cells(splits).training_sizes():
+                check_labelled_rows(total)
+            return (self.make_model(data.header, priors, None) for priors in all_priors)
+        release = find_release(self.weka_version)
+        choices = choose_rules(table, splits, release, self.min_bucket_size)
+        return (
+            self.make_model(data.header, priors, choice)
+            for choice, priors in zip(choices, all_priors, strict=True)
+        )
+
+    def make_model(self, header: Header, priors: Priors, choice: Choice | None) -> OneRModel:
+        """Wrap the chosen rule as a model; with no attribute to choose, fall back on ZeroR."""
+        rule, position, scores, total = choice or (None, 0, None, 0)
+        return OneRModel(
+            learner=self,
+            target=header.target,
+            header=header,
+            priors=priors,
+            rule=rule,
+            fallback=None if choice else ZeroR().from_priors(priors, header),
+            position=position,
+            total=total,
+            attribute_scores=scores,
+        )

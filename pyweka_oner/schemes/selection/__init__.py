@@ -1,0 +1,1 @@
+"""Attribute evaluators, and the searches that choose attributes with them."""

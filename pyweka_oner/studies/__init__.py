@@ -1,1 +1,0 @@
-"""Studies built on many evaluations: experiments, attribute ranking and Holte's comparison."""
