@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import math
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,23 +11,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyweka_oner import progress
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.attribute import MISSING
 from pyweka_oner.core.data import Dataset, Header, listed
-from pyweka_oner.core.folds import cross_validation_splits
 from pyweka_oner.core.splits import Splits
 from pyweka_oner.errors import DataNotice
-from pyweka_oner.evaluation.methods import evaluate, evaluate_splits
-from pyweka_oner.fastpaths import expect
 from pyweka_oner.io.sources import Source
-from pyweka_oner.java.arithmetic import divide
 from pyweka_oner.java.sorting import quicksort_order
 from pyweka_oner.protocols.capabilities import check_labelled_rows
 from pyweka_oner.schemes.oner.learner import OneR
+from pyweka_oner.schemes.oner.merits import column_merits
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
 from pyweka_oner.schemes.selection.report import ranking_text
-from pyweka_oner.threads import map_in_threads
 
 
 @dataclass(frozen=True)
@@ -41,23 +35,7 @@ class Evaluator:
 
     def merits(self, data: Dataset, columns: Sequence[int]) -> Floats:
         """Return the merit of each column of prepared data; NaN where it has too few values."""
-        splits = Splits.whole(len(data))
-        expect(len(data) * len(columns) * (self.folds or 1) // 4)
-        if self.folds is not None:
-            splits = cross_validation_splits(data, self.folds, self.seed, "folds= (-F)")
-        results = map_in_threads(
-            lambda column: self._merit(data.select([column]), splits), columns, rows=len(data)
-        )
-        return np.fromiter(progress.track(results, "Attribute", len(columns)), np.float64)
-
-    def _merit(self, pair: Dataset, splits: Splits) -> float:
-        if _lacks_values(pair, splits):
-            return math.nan
-        models = self.learner.fit_splits(pair, splits)
-        result = (
-            evaluate_splits(models, pair, splits) if self.folds else evaluate(next(models), pair)
-        )
-        return (1 - divide(result.incorrect, result.total)) * 100
+        return column_merits(self.learner, data, columns, self.folds, self.seed)
 
 
 class Stability(NamedTuple):
@@ -162,16 +140,6 @@ def rank(
     scores.flags.writeable = False
     ranking = Ranking(data.header, evaluator, scores[0], (*ignored, *skipped))
     return ranking, _stability(scores[1:]) if splits else []
-
-
-def _lacks_values(pair: Dataset, splits: Splits) -> bool:
-    """Tell whether some training set leaves a numeric attribute nothing to make a rule from."""
-    column = 1 - pair.target_index
-    if pair.attributes[column].has_labels:
-        return False
-    usable = ~np.isnan(pair.values(column)) & (pair.target_values != MISSING)
-    held_out = np.bincount(splits.split_of_tested[usable[splits.tested]], minlength=1)
-    return bool(held_out.max() == np.count_nonzero(usable))
 
 
 def _best_first(scores: Floats) -> Integers:
