@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from pyweka_oner.evaluation.methods import percentage_split as percentage_split
     from pyweka_oner.evaluation.result import Evaluation as Evaluation
     from pyweka_oner.experiments.running import experiment as experiment
-    from pyweka_oner.io.arff.writer import write_arff as write_arff
     from pyweka_oner.io.bundled import dataset_names as dataset_names
     from pyweka_oner.io.bundled import load_dataset as load_dataset
     from pyweka_oner.io.frames.liac import from_liac as from_liac
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
     from pyweka_oner.io.frames.reader import from_frame as from_frame
     from pyweka_oner.io.frames.writer import to_frame as to_frame
     from pyweka_oner.io.reading import read as read
+    from pyweka_oner.io.writing import write_arff as write_arff
     from pyweka_oner.modelfiles import load_model as load_model
     from pyweka_oner.modelfiles import save_model as save_model
     from pyweka_oner.plotting import plot as plot
@@ -46,7 +46,7 @@ _EXPORTS = {
     "evaluation.result": ["Evaluation"],
     "evaluation.methods": ["cross_validate", "evaluate", "percentage_split"],
     "experiments.running": ["experiment"],
-    "io.arff.writer": ["write_arff"],
+    "io.writing": ["write_arff"],
     "io.bundled": ["dataset_names", "load_dataset"],
     "io.frames.liac": ["from_liac", "to_liac"],
     "io.frames.reader": ["from_frame"],

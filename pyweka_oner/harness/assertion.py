@@ -15,10 +15,10 @@ from pyweka_oner.harness.oracles.live import LiveWeka
 from pyweka_oner.harness.oracles.recording import Recording
 from pyweka_oner.harness.reports.summary import result_text
 from pyweka_oner.harness.results import Result, succeeded
-from pyweka_oner.io.arff.writer import write_arff
 from pyweka_oner.io.files import FilePath, extension
 from pyweka_oner.io.reading import read
 from pyweka_oner.io.sources import Source
+from pyweka_oner.io.writing import write_arff
 from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
 from pyweka_oner.schemes.oner.learner import OneR

@@ -1,6 +1,8 @@
 """Read and write whole files, gzipped where the name says so."""
 
+import io
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,6 +15,7 @@ FilePath: TypeAlias = str | os.PathLike[str]
 #: Files are parsed in memory, so a larger one, once unpacked, is refused.
 MAX_FILE_BYTES = 8 << 30
 _BLOCK_BYTES = 16 << 20
+_DESCRIPTORS = ("/dev/std", "/dev/fd/", "/proc/self/fd/")
 
 
 def extension(path: FilePath) -> str:
@@ -20,13 +23,22 @@ def extension(path: FilePath) -> str:
     return Path(_name(path).removesuffix(".gz")).suffix
 
 
+def is_stream(path: FilePath) -> bool:
+    """Tell whether a name stands for standard input, as ``-`` does, or for an open descriptor."""
+    return str(path) == "-" or str(path).startswith(_DESCRIPTORS)
+
+
 def read_bytes(path: FilePath, *, limit: int = MAX_FILE_BYTES) -> bytes:
     """Return a file's contents, unpacked."""
     try:
-        if not _is_gzip(path):
-            _check_size(path, Path(path).stat().st_size, limit)
-            return Path(path).read_bytes()
-        return _unpack(path, limit)
+        if _is_gzip(path):
+            return _unpack(path, limit)
+        if str(path) == "-":
+            return _drain(sys.stdin.buffer, path, limit) if sys.stdin else b""
+        with Path(path).open("rb") as stream:
+            size = os.fstat(stream.fileno()).st_size  # A pipe has none.
+            _check_size(path, size, limit)
+            return stream.read() if size else _drain(stream, path, limit)
     except OSError as error:
         raise DataError(f"cannot read {path}: {error.strerror or error}") from error
     except MemoryError as error:
@@ -67,8 +79,7 @@ def write_text(path: FilePath, text: str) -> None:
 @contextmanager
 def _staged(path: Path) -> Iterator[BinaryIO]:
     # A device or a pipe must not be replaced, nor the file that /dev/stdout is appending to.
-    is_stream = str(path.absolute()).startswith(("/dev/std", "/dev/fd/", "/proc/self/fd/"))
-    if is_stream or (path.exists() and not path.is_file()):
+    if str(path.absolute()).startswith(_DESCRIPTORS) or (path.exists() and not path.is_file()):
         with path.open("ab") as stream:
             yield stream
         return
@@ -98,18 +109,21 @@ def _is_gzip(path: FilePath) -> bool:
 
 def _unpack(path: FilePath, limit: int) -> bytes:
     import gzip
-    import io
     import zlib
 
-    unpacked = io.BytesIO()
     try:
         with gzip.open(path) as stream:
-            while block := stream.read(_BLOCK_BYTES):
-                _check_size(path, unpacked.tell() + len(block), limit)
-                unpacked.write(block)
+            return _drain(cast(BinaryIO, stream), path, limit)
     except (EOFError, zlib.error) as error:
         raise DataError(f"cannot read {path}: the gzip data is cut short or damaged") from error
-    return unpacked.getvalue()
+
+
+def _drain(stream: BinaryIO, path: FilePath, limit: int) -> bytes:
+    content = io.BytesIO()
+    while block := stream.read(_BLOCK_BYTES):
+        _check_size(path, content.tell() + len(block), limit)
+        content.write(block)
+    return content.getvalue()
 
 
 def _check_size(path: FilePath, size: int, limit: int) -> None:

@@ -8,7 +8,7 @@ from typing import Protocol, TypeAlias, cast
 
 from pyweka_oner.core.data import Dataset, Header
 from pyweka_oner.errors import DataError
-from pyweka_oner.io.files import FilePath, extension
+from pyweka_oner.io.files import FilePath, extension, is_stream
 
 Columns: TypeAlias = str | int | Iterable[str | int] | None
 
@@ -88,7 +88,7 @@ def read(
         "date_format= (--date-format)": date_format is not None,
     }
     training = _header_of(like)
-    match extension(path):
+    match ".arff" if is_stream(path) and separator is None else extension(path):
         case ".arff":
             _refuse(csv_options, path, "an ARFF")
             from pyweka_oner.io.arff.reader import read_arff

@@ -17,7 +17,7 @@ __all__ = ["DEFAULT_PATTERN", "DateFormat", "epoch_to_local", "local_to_epoch"]
 DEFAULT_PATTERN = "yyyy-MM-dd'T'HH:mm:ss"
 
 _LETTERS = "GyMLdDEuaHkKhmsSzZX"
-_PIECE = re.compile(r"([A-Za-z])\1*|''|'(?:[^']|'')*+'|[^A-Za-z']+|'")
+_PIECE = re.compile(r"([A-Za-z])\1*|''|'(?:[^']|'')*'(?!')|[^A-Za-z']+|'")
 _MONTHS = "January February March April May June July August September October November December"
 _WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 # Each list starts at the value 1.

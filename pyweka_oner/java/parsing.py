@@ -4,11 +4,11 @@ import math
 import re
 
 _DOUBLE = re.compile(
-    r"""[\0- ]*+ (?:
+    r"""[\0- ]* (?:
         (?P<word> [+-]? (?:NaN|Infinity) )
-      | (?P<decimal> [+-]? (?:\d++\.?\d*+|\.\d++) (?:[eE][+-]?\d++)? ) [fFdD]?
-      | (?P<hex> [+-]? 0[xX] (?i:[\da-f]++\.?[\da-f]*+|\.[\da-f]++) [pP][+-]?\d++ ) [fFdD]?
-    ) [\0- ]*+""",
+      | (?P<decimal> [+-]? (?:\d+(?:\.\d*)?|\.\d+) (?:[eE][+-]?\d+)? ) [fFdD]?
+      | (?P<hex> [+-]? 0[xX] (?i:[\da-f]+(?:\.[\da-f]*)?|\.[\da-f]+) [pP][+-]?\d+ ) [fFdD]?
+    ) [\0- ]*""",
     re.ASCII | re.VERBOSE,
 )
 

@@ -14,8 +14,8 @@ from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
 from pyweka_oner.harness.answers import Answer
 from pyweka_oner.harness.cases import Input
-from pyweka_oner.io.arff.writer import write_arff
 from pyweka_oner.io.files import extension, read_bytes
+from pyweka_oner.io.writing import write_arff
 
 # By the value of Attribute.type().
 _KINDS = ("numeric", "nominal", "string", "date", "relational")

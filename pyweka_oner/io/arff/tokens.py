@@ -13,14 +13,14 @@ from pyweka_oner.io.files import line_number
 OPEN, CLOSE, MISSING_MARK = b"{", b"}", b"?"
 
 # A quote that is never closed runs to the end of the line; `text_of` refuses it.
-_QUOTED = rb"""'(?:[^'\\\r\n]++|\\.)*+'?|"(?:[^"\\\r\n]++|\\.)*+"?"""
-_WORD = rb"""[^\0- ,%'"{}]++"""
+_QUOTED = rb"""'[^'\\\r\n]*(?:\\.[^'\\\r\n]*)*'?|"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?"""
+_WORD = rb"""[^\0- ,%'"{}]+"""
 _TOKEN = re.compile(_WORD + rb"|[{}]|" + _QUOTED, re.DOTALL)
 _ALIKE = re.compile(
-    rb"([ \t]*+%s[ \t]++)%s([ \t][^\\\r\n]*+[\r\n]++)((?:\1%s\2)++)" % (_WORD, _WORD, _WORD)
+    rb"([ \t]*%s[ \t]+)%s([ \t][^\\\r\n]*[\r\n]+)((?:\1%s\2)+)" % (_WORD, _WORD, _WORD)
 )
-_LINE = re.compile(rb"""((?:[^'"%\r\n]++|""" + _QUOTED + rb")*+)[^\r\n]*+[\r\n]*+", re.DOTALL)
-_CLOSED = re.compile(r"""(['"])((?:(?!\1)[^\\]|\\.)*+)\1""", re.DOTALL)
+_LINE = re.compile(rb"""((?:[^'"%\r\n]+|""" + _QUOTED + rb")*)[^\r\n]*[\r\n]*", re.DOTALL)
+_CLOSED = re.compile(r"""(['"])((?:(?!\1)[^\\]|\\.)*)\1""", re.DOTALL)
 _ESCAPE = re.compile(r"\\([0-3][0-7]{0,2}|[4-7][0-7]?|.)", re.DOTALL)
 _CONTROLS = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 

@@ -13,8 +13,6 @@ from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.columns import Column, SparseColumn, dense
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
-from pyweka_oner.io.files import FilePath, replacing
-from pyweka_oner.io.sources import Source, training_data
 from pyweka_oner.java.dates import DEFAULT_PATTERN, DateFormat
 from pyweka_oner.java.quoting import quote
 
@@ -25,42 +23,13 @@ _RARE_CONTROL = re.compile(r"([\0-\x08\x0b\x0c\x0e-\x1f])")
 Spelling = Callable[[NDArray[Any]], list[str]]
 
 
-def write_arff(data: Source, path: FilePath) -> None:
-    """Write a data set as UTF-8 ARFF, gzipped if the name ends in ``.gz``.
-
-    Numbers keep every bit, and sparse data stays sparse. Attributes keep their order:
-    ARFF does not record which is the class.
-
-    Parameters
-    ----------
-    data
-        A data set, a frame, or the name of another file.
-    path
-        The file, which is replaced only once the new one is complete.
-
-    Examples
-    --------
-    >>> import pathlib, tempfile
-    >>> import pyweka_oner as pw
-    >>> with tempfile.TemporaryDirectory() as folder:
-    ...     pw.write_arff(pw.load_dataset("iris"), f"{folder}/iris.arff")
-    ...     pathlib.Path(folder, "iris.arff").read_text().splitlines()[-1]
-    '5.9,3,5.1,1.8,Iris-virginica'
-    """
-    data = training_data(data)
-    with replacing(path) as stream:
-        try:
-            stream.writelines(text.encode() for text in _pieces(data))
-        except UnicodeEncodeError:
-            raise DataError(f"cannot write {path}: a name or label is not valid Unicode") from None
-
-
 def arff_text(data: Dataset) -> str:
     """Return what `write_arff` writes."""
-    return "".join(_pieces(data))
+    return "".join(arff_pieces(data))
 
 
-def _pieces(data: Dataset) -> Iterator[str]:
+def arff_pieces(data: Dataset) -> Iterator[str]:
+    """Yield the text of a data set, a line or so at a time."""
     yield f"@relation {_quoted(data.relation)}\n\n"
     sparse = any(isinstance(column, SparseColumn) for column in data.columns)
     # A sparse row cannot keep the sign of a zero, so a row with -0.0 is written in full.

@@ -22,7 +22,7 @@ _GROUPED = {
 }
 #: Every number has this shape, so text without it needs no closer look.
 SHAPE = re.compile(
-    r"\s*+[-+\u2212]?(?:[\d.,][\d.,'\u2019\s]*+(?:[eE][-+\u2212]?\d++)?|(?i:inf(?:inity)?))\s*"
+    r"\s*[-+\u2212]?(?:[\d.,](?:\s*[\d.,'\u2019])*(?:[eE][-+\u2212]?\d+)?|(?i:inf(?:inity)?))\s*"
 )
 _DIGIT = re.compile(r"\d")
 
