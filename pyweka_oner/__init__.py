@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from pyweka_oner.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from pyweka_oner import filters as filters
     from pyweka_oner.core.attribute import Attribute as Attribute
     from pyweka_oner.core.data import Dataset as Dataset
     from pyweka_oner.core.distributions import Distributions as Distributions
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
     from pyweka_oner.modelfiles import load_model as load_model
     from pyweka_oner.modelfiles import save_model as save_model
     from pyweka_oner.plotting import plot as plot
+    from pyweka_oner.protocols.filter import Filter as Filter
+    from pyweka_oner.protocols.filter import FittedFilter as FittedFilter
     from pyweka_oner.protocols.learner import Learner as Learner
     from pyweka_oner.protocols.model import Model as Model
     from pyweka_oner.protocols.scheme import from_weka as from_weka
@@ -54,6 +57,7 @@ _EXPORTS = {
     "io.reading": ["read"],
     "modelfiles": ["load_model", "save_model"],
     "plotting": ["plot"],
+    "protocols.filter": ["Filter", "FittedFilter"],
     "protocols.learner": ["Learner"],
     "protocols.model": ["Model"],
     "protocols.scheme": ["from_weka"],
@@ -64,11 +68,14 @@ _EXPORTS = {
     "threads": ["limit_threads"],
 }
 _MODULES = {name: module for module, names in _EXPORTS.items() for name in names}
-__all__ = sorted(_MODULES)
+_SUBMODULES = ["filters"]
+__all__ = sorted([*_MODULES, *_SUBMODULES])
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name in _SUBMODULES:
+            return importlib.import_module(f"{__name__}.{name}")
         if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         value = getattr(importlib.import_module(f"{__name__}.{_MODULES[name]}"), name)

@@ -1,3 +1,4 @@
+import inspect
 import re
 from pathlib import Path
 
@@ -10,7 +11,7 @@ def test_type_checkers_see_every_lazy_name():
     declared = re.findall(r"from (\S+) import ([a-zA-Z]\w*) as \2", Path(pw.__file__).read_text())
     assert sorted(name for _, name in declared) == pw.__all__
     for module, name in declared:
-        assert getattr(pw, name).__module__.startswith(module)
+        assert inspect.getmodule(getattr(pw, name)).__name__.startswith(module)
 
 
 def test_an_unknown_name():

@@ -11,6 +11,7 @@ _HERE = "pyweka_oner.schemes"
 SCHEMES = {
     "weka.classifiers.rules.OneR": f"{_HERE}.oner.learner:OneR",
     "weka.classifiers.rules.ZeroR": f"{_HERE}.zeror:ZeroR",
+    "weka.filters.unsupervised.attribute.Remove": f"{_HERE}.filters.remove:Remove",
 }
 
 
