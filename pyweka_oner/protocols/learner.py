@@ -1,11 +1,12 @@
 """What a learner supplies, and the training that follows from it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
+from pyweka_oner.arrays import Integers
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.priors import priors_of, priors_of_splits
 from pyweka_oner.core.splits import Splits
@@ -98,6 +99,14 @@ class Learner(Scheme, ABC, Generic[M]):
     def repeated_fits(self, data: Dataset) -> Callable[[Splits], Iterator[M]]:
         """Return `fit_splits` for many runs on the same data, which may share work between them."""
         return partial(self.fit_splits, data)
+
+    def sample_fits(self, data: Dataset) -> Callable[[Iterable[Integers]], Iterator[M]]:
+        """Return a function that yields a model for each sample of prepared data.
+
+        A sample lists rows in training order and may repeat them. All calls of the function may
+        share work, such as sorting. The models need no priors.
+        """
+        return lambda samples: (self.build(data.take(rows)) for rows in samples)
 
     def fit_lazily(self, frame: Any, target: str | int | None, labels: Sequence[Any] | None) -> M:
         """Learn from a lazy frame without loading it, if this learner can."""
