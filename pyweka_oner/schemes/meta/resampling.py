@@ -8,6 +8,7 @@ from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import compiled_when_large
+from pyweka_oner.io.arff.weka_text import rows_text
 from pyweka_oner.java.arithmetic import ordered_sum
 from pyweka_oner.java.random import JavaRandom, string_hash
 
@@ -42,6 +43,19 @@ class WeightedDraws:
         points = len(self._limits) * generator.next_doubles(size)
         slots = points.astype(np.intp)
         return np.where(points < self._limits[slots], slots, self._aliases[slots])
+
+
+def seeded_by_data(data: Dataset, seed: int) -> JavaRandom:
+    """Return ``Instances.getRandomNumberGenerator``, whose seed is the text of one row.
+
+    >>> import pyweka_oner as pw
+    >>> seeded_by_data(pw.load_dataset("iris"), 1).next_int()
+    796665381
+    """
+    if not len(data):
+        return JavaRandom(seed)
+    row = replace(data, weights=None).take([JavaRandom(seed).next_int(len(data))])
+    return JavaRandom(string_hash("".join(rows_text(row)).removesuffix("\n")) + seed)
 
 
 def row_weights(data: Dataset) -> Floats:

@@ -22,7 +22,7 @@ class Wrapper(Learner[M]):
     #: The Java name of the base that Weka takes when none is given.
     default_base: ClassVar[str]
 
-    base: Learner[Model] = option(
+    base: Learner[Model] = option(  # noqa: RUF009
         BASE_FLAG,
         cast(Any, None),
         "CLASSIFIER",
