@@ -1,7 +1,7 @@
 """What attribute filters share: each output column follows, cell by cell, from one input column."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -92,3 +92,12 @@ class ColumnFilter(Filter):
         """Return the fitted filter that copies these columns, in this order."""
         outputs = tuple(map(Output, positions))
         return FittedColumns(filter=self, header=data.header, has_class=has_class, outputs=outputs)
+
+
+def numeric_positions(
+    data: Dataset, has_class: bool, among: Iterable[int] | None = None
+) -> list[int]:
+    """Return the ascending positions of the numbers and dates, other than the class."""
+    positions = range(len(data.attributes)) if among is None else sorted(set(among))
+    spared = data.target_index if has_class else None
+    return [at for at in positions if at != spared and not data.attributes[at].has_labels]
