@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import pyweka_oner as pw
-from pyweka_oner.harness.ours import mask_timings
+from pyweka_oner.harness.answers import mask_timings
 
 ROOT = Path(__file__).parent.parent
 FILES = [*sorted(ROOT.glob("datasets/*.arff")), *sorted(ROOT.glob("tests/modelfiles/*/*.arff"))]

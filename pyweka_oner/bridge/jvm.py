@@ -5,6 +5,7 @@ import faulthandler
 import importlib.util
 import os
 import shutil
+import sys
 import tempfile
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -103,7 +104,8 @@ def start_weka(jar: str | PathLike[str] | None = None, *, max_heap: str | None =
         A ``weka.jar``. The default is the Weka that is running, or else the one inside
         python-weka-wrapper3.
     max_heap : str, optional
-        Java's memory limit, such as ``"8g"``. The default is three quarters of the machine's.
+        Java's memory limit, such as ``"8g"``. The default is three quarters of the machine's,
+        or a third of any limit on the address space.
 
     Raises
     ------
@@ -167,7 +169,8 @@ def _start_jvm(jars: Sequence[Path], max_heap: str | None) -> Path:
     }
     try:
         jpype.startJVM(
-            f"-Xmx{max_heap}" if max_heap else "-XX:MaxRAMPercentage=75",
+            *_memory_options(max_heap),
+            f"-XX:ErrorFile={private}/crash.log",
             "-XX:+IgnoreUnrecognizedVMOptions",
             "-Xrs",  # Java would turn a request to stop into exit status 0, or a crash.
             "--add-opens=java.base/java.lang=ALL-UNNAMED",
@@ -179,6 +182,18 @@ def _start_jvm(jars: Sequence[Path], max_heap: str | None) -> Path:
     except (jpype.JVMNotFoundException, jpype.JVMNotSupportedException, OSError):
         raise WekaUnavailableError(f"real Weka needs a Java runtime; {_INSTALL_JAVA}") from None
     return Path(private)
+
+
+def _memory_options(max_heap: str | None) -> list[str]:
+    """Under ``ulimit -v``, leave room beside the heap: Java aborts when it finds none."""
+    if sys.platform != "win32":
+        import resource
+
+        limit = resource.getrlimit(resource.RLIMIT_AS)[0]
+        if limit != resource.RLIM_INFINITY:
+            small = ["-XX:CompressedClassSpaceSize=64m", "-XX:ReservedCodeCacheSize=64m"]
+            return [f"-Xmx{max_heap or limit // 3}", "-XX:+UseSerialGC", *small]
+    return [f"-Xmx{max_heap}" if max_heap else "-XX:MaxRAMPercentage=75"]
 
 
 @cache

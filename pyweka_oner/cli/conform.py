@@ -20,7 +20,7 @@ from pyweka_oner.harness.oracles.recording import Recorder, Recording
 from pyweka_oner.harness.printouts.checking import check_printout
 from pyweka_oner.harness.reports.page import page_text
 from pyweka_oner.harness.reports.summary import junit_text, result_text, totals_text
-from pyweka_oner.harness.results import Result, succeeded
+from pyweka_oner.harness.verdicts.results import Result, verdict
 from pyweka_oner.io.files import extension, write_text
 from pyweka_oner.schemes.oner.releases import find_release
 
@@ -47,11 +47,11 @@ def main(arguments: list[str]) -> int:
         results, against = _check_generated(options)
     else:
         results, against = _check_files(options)
-    terminal.write(totals_text(results))
+    terminal.write(totals_text(results, options.strict))
     for path, to_text in (options.junit, junit_text), (options.html, page_text):
         if path:
-            write_text(path, to_text(results, against))
-    return 0 if succeeded(results) else 1
+            write_text(path, to_text(results, f"pyweka-oner against {against}", options.strict))
+    return verdict(results, options.strict).exit_status
 
 
 def _parser() -> Parser:
@@ -75,6 +75,7 @@ def _parser() -> Parser:
     add("--seed", type=int, metavar="S", help="which cases to generate (default: 1)")
 
     add = parser.add_argument_group("reports").add_argument
+    add("--strict", action="store_true", help="fail whatever is only partly checked")
     add("--junit", metavar="FILE", help="write JUnit XML")
     add("--html", metavar="FILE", help="write a web page")
     add_reading_options(parser)
@@ -149,7 +150,7 @@ def _check_files(options: argparse.Namespace) -> tuple[list[Result], str]:
         terminal.write(result_text(results[-1], width))
     if isinstance(oracle, Recorder):
         oracle.save(options.record, plan)
-    if options.replay and recording.time_zone != time.tzname and not succeeded(results):
+    if options.replay and recording.time_zone != time.tzname and verdict(results).exit_status:
         terminal.note(f"dates were recorded in the time zone {recording.time_zone[0]}; set TZ")
     return results, against
 

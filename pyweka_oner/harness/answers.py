@@ -1,6 +1,7 @@
 """The form in which Weka and this package both answer, so that one comparison serves for all."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
@@ -107,6 +108,11 @@ def split_places(run: Run) -> list[str]:
     if run.test == "folds":
         return [f"fold {number}" for number in range(1, int(run.size) + 1)]
     return ["training split" if run.test == "split" else "all rows"]
+
+
+def mask_timings(text: str) -> str:
+    """Hide the one part of a report that varies from run to run."""
+    return re.sub(r"(?m)^(Time taken to [a-z -]+: )[0-9.]+( seconds)$", r"\1_\2", text)
 
 
 def _declaration(attribute: Attribute) -> str:

@@ -14,7 +14,7 @@ from pyweka_oner.harness.check import check_file
 from pyweka_oner.harness.oracles.live import LiveWeka
 from pyweka_oner.harness.oracles.recording import Recording
 from pyweka_oner.harness.reports.summary import result_text
-from pyweka_oner.harness.results import Result, succeeded
+from pyweka_oner.harness.verdicts.results import Result, verdict
 from pyweka_oner.io.files import FilePath, extension
 from pyweka_oner.io.reading import read
 from pyweka_oner.io.sources import Source
@@ -88,6 +88,6 @@ def assert_matches_weka(
             reading={} if target is None else {"target": target},
         )
         result = check_file(path, plan, oracle, name, version)
-    if not succeeded([result]):
+    if verdict([result]).exit_status:
         raise AssertionError(f"{learner!r} does not match {oracle.versions}\n{result_text(result)}")
     return result

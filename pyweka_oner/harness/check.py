@@ -12,11 +12,11 @@ from pyweka_oner.core.data import Dataset, listed
 from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.harness.answers import Answer, Oracle
 from pyweka_oner.harness.cases import Plan, Run
-from pyweka_oner.harness.comparison import Difference, differences
 from pyweka_oner.harness.known import Known
-from pyweka_oner.harness.ours import command_arguments, run_answer
-from pyweka_oner.harness.reading import agree_on_data
-from pyweka_oner.harness.results import Result
+from pyweka_oner.harness.reading.agreement import agree_on_data
+from pyweka_oner.harness.subjects.ours import command_arguments, run_answer
+from pyweka_oner.harness.verdicts.comparison import Difference, differences
+from pyweka_oner.harness.verdicts.results import Result
 
 
 def check_file(

@@ -7,7 +7,7 @@ import time
 import pytest
 
 import pyweka_oner as pw
-from pyweka_oner.harness.ours import mask_timings
+from pyweka_oner.harness.answers import mask_timings
 from pyweka_oner.io.bundled import dataset_path
 
 RULES = "weka.classifiers.rules."

@@ -37,7 +37,10 @@ def recorded(run, monkeypatch):
 def test_table_and_reports(run):
     status, out, _ = run("data", "--replay", RECORDING, "--junit", "r.xml", "--html", "r.html")
     assert status == 0
-    assert "Identical 1 With known differences 1 Failed 0 Refused, not compared 1" in out
+    assert (
+        "Identical 1 With known differences 1 Partly checked 0 Failed 0 Refused, not compared 1"
+        in out
+    )
     assert "Met csv-dialect 1" in out
     assert 'tests="3"' in Path("r.xml").read_text()
     assert "weather.numeric.arff" in Path("r.html").read_text(encoding="utf-8")
@@ -73,7 +76,7 @@ def test_replay_of_a_run_that_was_not_recorded_fails(run):
 
 def test_nothing_compared_fails(run):
     status, out, _ = run("data/undeclared_label.arff", "--replay", RECORDING)
-    assert (status, "nothing could be compared" in out) == (1, True)
+    assert (status, "nothing could be compared" in out) == (2, True)
 
 
 def test_printout(run):

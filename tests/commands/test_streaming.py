@@ -4,7 +4,7 @@ import pytest
 import pyweka_oner as pw
 from pyweka_oner import engines
 from pyweka_oner.commands.classify import run_classifier
-from pyweka_oner.harness.ours import mask_timings
+from pyweka_oner.harness.answers import mask_timings
 from pyweka_oner.io.bundled import dataset_path
 
 pytest.importorskip("duckdb")

@@ -4,10 +4,9 @@ import numpy as np
 import pytest
 
 import pyweka_oner as pw
-from pyweka_oner.harness.answers import CHECKS, Answer
-from pyweka_oner.harness.comparison import differences
-from pyweka_oner.harness.ours import mask_timings
-from pyweka_oner.harness.results import Result, succeeded
+from pyweka_oner.harness.answers import CHECKS, Answer, mask_timings
+from pyweka_oner.harness.verdicts.comparison import Difference, differences
+from pyweka_oner.harness.verdicts.results import Result, verdict
 from tests.harness.recorded import Tampered, replay
 
 IRIS = pw.load_dataset("iris")
@@ -83,7 +82,21 @@ def test_crash_is_a_failure_of_the_file(monkeypatch):
     assert "ZeroDivisionError" in replay("iris.arff").explain()
 
 
-def test_success_needs_a_comparison():
-    assert not succeeded([])
-    assert not succeeded([Result("refused", refused=3)])
-    assert succeeded([Result("refused", refused=3), Result("same", compared=1)])
+SAME, REFUSED = Result("", compared=1), Result("", refused=3)
+PARTLY, BROKEN = Result("", compared=1, unchecked=["x"]), Result("", error="cannot read")
+FAILED = Result("", compared=1, differences=[Difference("", "rule", "x")])
+
+
+@pytest.mark.parametrize(
+    ("results", "lenient", "strict"),
+    [
+        ([], 2, 2),
+        ([REFUSED], 2, 2),
+        ([REFUSED, SAME], 0, 0),
+        ([SAME, PARTLY], 0, 1),
+        ([SAME, BROKEN], 2, 2),
+        ([BROKEN, FAILED], 1, 1),
+    ],
+)
+def test_exit_status(results, lenient, strict):
+    assert (verdict(results).exit_status, verdict(results, True).exit_status) == (lenient, strict)

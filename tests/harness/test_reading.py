@@ -5,9 +5,9 @@ import re
 import pytest
 
 from pyweka_oner import DataError
-from pyweka_oner.harness import reading
 from pyweka_oner.harness.known import Known, describe
-from pyweka_oner.harness.second_opinion import is_bad_arff_row, read_csv_plainly
+from pyweka_oner.harness.reading import agreement as reading
+from pyweka_oner.harness.reading.second_opinion import is_bad_arff_row, read_csv_plainly
 from tests.harness.recorded import ROOT, replay
 
 

@@ -1,10 +1,10 @@
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
-from pyweka_oner.harness.comparison import Difference
 from pyweka_oner.harness.reports.page import page_text
-from pyweka_oner.harness.reports.summary import junit_text, result_text, totals
-from pyweka_oner.harness.results import Result
+from pyweka_oner.harness.reports.summary import junit_text, result_text, totals, totals_text
+from pyweka_oner.harness.verdicts.comparison import Difference
+from pyweka_oner.harness.verdicts.results import Result
 
 HOSTILE = '"><script>alert(1)</script>&amp;]]>\x1b[2J\0'
 SHOWN = '"><script>alert(1)</script>&amp;]]>\\x1b[2J\\x00'
@@ -15,6 +15,7 @@ def results(text):
     return [
         Result("same", compared=2),
         Result("known", compared=1, known={"digits"}),
+        Result("partly", compared=1, unchecked=[text]),
         Result("refused", refused=4, notes=[text]),
         Result(text, compared=1, differences=[difference]),
     ]
@@ -35,7 +36,8 @@ class Page(HTMLParser):
 
 def test_refused_file_is_not_counted_as_compared():
     assert {name: count for name, count, _ in totals(results("x"))} == {
-        "Compared": 3,
+        "Compared": 4,
+        "Partly checked": 1,
         "Identical": 1,
         "With known differences": 1,
         "Failed": 1,
@@ -61,10 +63,19 @@ def test_terminal_gets_no_control_characters():
 
 def test_junit():
     suite = ElementTree.fromstring(junit_text(results(HOSTILE), "Weka"))[0]
-    assert [suite.get(name) for name in ("tests", "failures", "skipped")] == ["4", "1", "1"]
+    assert [suite.get(name) for name in ("tests", "failures", "skipped")] == ["5", "1", "2"]
     assert suite.find("*[failure]").get("name") == SHOWN
 
 
 def test_junit_fails_when_nothing_was_compared():
     suite = ElementTree.fromstring(junit_text([Result("refused")], "Weka"))[0]
-    assert suite.get("failures") == "1"
+    assert suite.get("errors") == "1"
+
+
+def test_partly_checked_is_in_every_headline_and_fails_if_strict():
+    some = results("x")[:3]
+    for text in totals_text(some), page_text(some, ""):
+        assert "1 of 3 only partly checked" in text
+    for strict, outcome in (False, "skipped"), (True, "failure"):
+        suite = ElementTree.fromstring(junit_text(some, "", strict))[0]
+        assert suite.find(f"*/{outcome}").get("message") == "partly checked"

@@ -11,7 +11,7 @@ from pyweka_oner import progress
 from pyweka_oner.errors import DataError, import_extra
 from pyweka_oner.harness.answers import Oracle
 from pyweka_oner.harness.check import check_runs
-from pyweka_oner.harness.results import Result
+from pyweka_oner.harness.verdicts.results import Result
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
 
 if TYPE_CHECKING:

@@ -12,13 +12,12 @@ from typing import Any
 from pyweka_oner.bridge.jvm import Weka
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
-from pyweka_oner.harness.answers import Answer, Versions
+from pyweka_oner.harness.answers import Answer, Versions, mask_timings
 from pyweka_oner.harness.cases import Input, Run
 from pyweka_oner.harness.known import Known
 from pyweka_oner.harness.oracles import weka_data
 from pyweka_oner.harness.oracles.weka_models import ALL_MISSING_MESSAGE, numbered
 from pyweka_oner.harness.oracles.weka_runs import WekaRun, has_current_layout
-from pyweka_oner.harness.ours import mask_timings
 from pyweka_oner.schemes.oner.releases import find_release
 
 _HELD_OUT_HEADING = re.compile(r"(?m)^(?==== (?:.*ross-validation|Error on test split) ===$)")

@@ -14,7 +14,7 @@ from pyweka_oner.harness.cases import Run
 from pyweka_oner.harness.known import Known
 from pyweka_oner.harness.oracles import weka_data
 from pyweka_oner.harness.oracles.weka_models import Trained, row_numbers, splits, train
-from pyweka_oner.harness.ours import NOMINAL_FIGURES, NUMERIC_FIGURES
+from pyweka_oner.harness.subjects.ours import NOMINAL_FIGURES, NUMERIC_FIGURES
 from pyweka_oner.java.numbers import aligned, java_double
 
 # Our name for each per-class figure, and Weka's methods for it and for its weighted average.

@@ -16,9 +16,7 @@ from pyweka_oner.evaluation.matrices import matrix_text
 from pyweka_oner.evaluation.methods import evaluate, percentage_split
 from pyweka_oner.evaluation.report import METRICS, ReportStyle, summary_text
 from pyweka_oner.evaluation.result import Evaluation
-from pyweka_oner.harness import ours
 from pyweka_oner.harness.cases import Plan, Run
-from pyweka_oner.harness.comparison import Difference, compare_texts
 from pyweka_oner.harness.known import Known
 from pyweka_oner.harness.printouts.parsing import (
     Printout,
@@ -28,7 +26,9 @@ from pyweka_oner.harness.printouts.parsing import (
     single_spaced,
     summary_figures,
 )
-from pyweka_oner.harness.results import Result
+from pyweka_oner.harness.subjects import ours
+from pyweka_oner.harness.verdicts.comparison import Difference, compare_texts
+from pyweka_oner.harness.verdicts.results import Result
 from pyweka_oner.io.files import read_bytes
 from pyweka_oner.io.reading import read
 from pyweka_oner.java.numbers import fixed, rounded

@@ -5,9 +5,9 @@ from itertools import zip_longest
 from xml.etree.ElementTree import Element, tostring
 
 from pyweka_oner.harness.answers import CHECKS
-from pyweka_oner.harness.comparison import Difference
-from pyweka_oner.harness.reports.summary import printable, totals, verdict_text
-from pyweka_oner.harness.results import Result, succeeded
+from pyweka_oner.harness.reports.summary import printable, status_text, totals
+from pyweka_oner.harness.verdicts.comparison import Difference
+from pyweka_oner.harness.verdicts.results import Result, verdict
 
 _MOST_FILES, _MOST_DIFFERENCES, _LINES_BEFORE, _LINES_AFTER = 1000, 24, 6, 30
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -31,10 +31,10 @@ summary { cursor: pointer; margin: .3rem 0 }
 """
 
 
-def page_text(results: Sequence[Result], against: str) -> str:
+def page_text(results: Sequence[Result], title: str, strict: bool = False) -> str:
     """Return the totals, a grid of files by checks, and each difference side by side."""
-    title = f"pyweka-oner against {against}"
-    shown = sorted(results, key=lambda result: not result.differences)[:_MOST_FILES]
+    exit_status, headline = verdict(results, strict)
+    shown = sorted(results, key=lambda result: not result.fails(strict=True))[:_MOST_FILES]
     head = _tag(
         "head",
         _tag("meta", charset="utf-8"),
@@ -46,7 +46,7 @@ def page_text(results: Sequence[Result], against: str) -> str:
     body = _tag(
         "body",
         _tag("h1", title),
-        _tag("p", verdict_text(results), style="passed" if succeeded(results) else "failed"),
+        _tag("p", headline, style="failed" if exit_status else "passed"),
         _tag("table", *(_total(*row) for row in totals(results))),
         _tag("h2", "Checks" if len(shown) == len(results) else f"The first {len(shown):,} cases"),
         _tag("div", _grid(shown), style="wide"),
@@ -67,13 +67,14 @@ def _total(name: str, count: int, remark: str) -> Element:
 
 
 def _grid(results: Sequence[Result]) -> Element:
-    headings = (_tag("th", text, scope="col") for text in ("file", *CHECKS, "remarks"))
+    headings = (_tag("th", text, scope="col") for text in ("file", "verdict", *CHECKS, "remarks"))
     rows = [
         _tag(
             "tr",
             _tag("th", result.name, scope="row"),
+            _tag("td", status_text(result)),
             *(_cell(number, result, check) for check in CHECKS),
-            _tag("td", "; ".join([*sorted(result.known), *result.notes]), style="remarks"),
+            _tag("td", "; ".join(result.remarks()), style="remarks"),
         )
         for number, result in enumerate(results)
     ]
@@ -91,7 +92,7 @@ def _cell(number: int, result: Result, check: str) -> Element:
 def _details(number: int, result: Result) -> Element:
     section = _tag("section", _tag("h2", result.name), id=f"file-{number}")
     for difference in result.differences[:_MOST_DIFFERENCES]:
-        heading = _tag("tr", _tag("th", "Weka"), _tag("th", "pyweka-oner"))
+        heading = _tag("tr", *(_tag("th", side) for side in difference.sides))
         table = _tag("table", heading, *_side_by_side(difference), style="diff")
         section.append(details := _tag("details", _tag("summary", difference.where), table))
         if difference is result.differences[0]:

@@ -9,13 +9,13 @@ from typing import Any
 
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError, DataNotice
-from pyweka_oner.harness import second_opinion
 from pyweka_oner.harness.answers import Answer, Oracle
 from pyweka_oner.harness.cases import GENERAL_OPTIONS, Input
-from pyweka_oner.harness.comparison import Difference, differences
 from pyweka_oner.harness.known import Known
-from pyweka_oner.harness.ours import data_answer
-from pyweka_oner.harness.results import Result
+from pyweka_oner.harness.reading import second_opinion
+from pyweka_oner.harness.subjects.ours import data_answer
+from pyweka_oner.harness.verdicts.comparison import Difference, differences
+from pyweka_oner.harness.verdicts.results import Result
 from pyweka_oner.io.files import read_bytes
 from pyweka_oner.io.reading import read
 

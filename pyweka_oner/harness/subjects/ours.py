@@ -1,6 +1,5 @@
 """This package's answers."""
 
-import re
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ from pyweka_oner.core.splits import Splits
 from pyweka_oner.errors import DataError
 from pyweka_oner.evaluation.methods import cross_validate, evaluate, percentage_split
 from pyweka_oner.evaluation.result import Evaluation
-from pyweka_oner.harness.answers import Answer, split_places
+from pyweka_oner.harness.answers import Answer, mask_timings, split_places
 from pyweka_oner.harness.cases import Run
 from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
@@ -109,11 +108,6 @@ def command_arguments(path: Path, reading: dict[str, Any]) -> list[str]:
             word = item if isinstance(item, str) else "last" if item == -1 else str(item + 1)
             arguments += [_READING_FLAGS.get(option, f"--{option}"), word]
     return arguments
-
-
-def mask_timings(text: str) -> str:
-    """Hide the one part of a report that varies from run to run."""
-    return re.sub(r"(?m)^(Time taken to [a-z -]+: )[0-9.]+( seconds)$", r"\1_\2", text)
 
 
 def _add_models(answer: Answer, learner: Learner[Model], data: Dataset, run: Run) -> None:

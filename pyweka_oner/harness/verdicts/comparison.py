@@ -27,6 +27,7 @@ class Difference:
     weka: str = ""
     ours: str = ""
     texts: tuple[str, str] | None = None
+    sides: tuple[str, str] = ("Weka", "ours")
 
     @property
     def where(self) -> str:
@@ -36,7 +37,7 @@ class Difference:
     def __str__(self) -> str:
         if not self.weka:
             return self.place
-        return f"{self.where}\n  Weka: {self.weka}\n  ours: {self.ours}"
+        return f"{self.where}\n  {self.sides[0]}: {self.weka}\n  {self.sides[1]}: {self.ours}"
 
 
 def differences(run: str, weka: Answer, ours: Answer, data: Dataset) -> Iterator[Difference]:

@@ -1,0 +1,1 @@
+"""Reach the data on which both sides can be compared, and check our reading of it."""

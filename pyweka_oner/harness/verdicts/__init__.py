@@ -1,0 +1,1 @@
+"""Compare two answers, and sum up what the comparisons of a file found."""
