@@ -1,7 +1,7 @@
 """The confusion matrix, and the figures that follow from it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -24,6 +24,20 @@ class ClassFigures(NamedTuple):
     prc_area: float
 
 
+class ClassCounts(NamedTuple):
+    """One class against the rest: the four weights, and the two rates that the report omits."""
+
+    true_positives: float
+    false_positives: float
+    true_negatives: float
+    false_negatives: float
+    true_negative_rate: float
+    false_negative_rate: float
+
+
+Line = TypeVar("Line", ClassFigures, ClassCounts)
+
+
 def confusion_matrix(rows: Predictions) -> Floats:
     """Return the weight of each actual class (row) and predicted class (column)."""
     size = len(rows.target.labels)
@@ -40,14 +54,23 @@ def kappa(matrix: Floats) -> float:
     return (agreement - chance) / (1 - chance) if chance < 1 else 1.0
 
 
-def class_figures(rows: Predictions, matrix: Floats, total: float) -> list[ClassFigures]:
-    """Return the figures of each class against the rest."""
+def class_counts(matrix: Floats, total: float) -> list[ClassCounts]:
+    """Return the counts of each class against the rest."""
     hits, actual, predicted = matrix.diagonal(), _row_sums(matrix), _row_sums(matrix.T)
     with np.errstate(all="ignore"):
         # Weka 3.9.7 subtracts like this, so fractional weights can leave a trace in place of 0.
         misses, false_alarms, negatives = actual - hits, predicted - hits, total - actual
         rejections = negatives - false_alarms
-        recall, precision = hits / actual, hits / predicted
+        counts = (hits, false_alarms, rejections, misses, rejections / negatives, misses / actual)
+    return list(map(ClassCounts._make, np.transpose(counts).tolist()))
+
+
+def class_figures(rows: Predictions, matrix: Floats, total: float) -> list[ClassFigures]:
+    """Return the figures of each class against the rest."""
+    hits, false_alarms, rejections, misses, *_ = np.transpose(class_counts(matrix, total))
+    actual, predicted = _row_sums(matrix), _row_sums(matrix.T)
+    with np.errstate(all="ignore"):
+        recall, precision, negatives = hits / actual, hits / predicted, total - actual
         both = precision + recall
         f_measure = np.where(both == 0, 0, 2 * precision * recall / both)
         margins = (hits + false_alarms) * (hits + misses)
@@ -61,13 +84,13 @@ def class_figures(rows: Predictions, matrix: Floats, total: float) -> list[Class
     ]
 
 
-def weighted_average(figures: Sequence[ClassFigures], matrix: Floats, total: float) -> ClassFigures:
+def weighted_average(figures: Sequence[Line], matrix: Floats, total: float) -> Line:
     """Average the figures of the classes that occur, by their weight."""
     weights = _row_sums(matrix)
     present = weights > 0
     with np.errstate(all="ignore"):
         columns = np.transpose(figures)[:, present] * weights[present]
-    return ClassFigures(*(divide(ordered_sum(column), total) for column in columns))
+    return figures[0]._make(divide(ordered_sum(column), total) for column in columns)
 
 
 def _row_sums(matrix: Floats) -> Floats:

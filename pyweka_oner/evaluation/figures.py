@@ -14,7 +14,7 @@ from pyweka_oner.arrays import Floats
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.errors import DataError
 from pyweka_oner.evaluation import confusion, row_errors
-from pyweka_oner.evaluation.confusion import ClassFigures
+from pyweka_oner.evaluation.confusion import ClassCounts, ClassFigures
 from pyweka_oner.evaluation.predictions import Predictions
 from pyweka_oner.evaluation.row_errors import ErrorSums, Information
 from pyweka_oner.java.arithmetic import divide, ordered_sum
@@ -104,11 +104,23 @@ class Figures:
         )
         return dict(zip(self.target.labels, figures, strict=True))
 
-    @property
+    @cached_property
     def weighted_average(self) -> ClassFigures:
         """The detailed accuracy, averaged over the classes by their weight."""
         figures = list(self.per_class.values())
         return confusion.weighted_average(figures, self.confusion_matrix, self.total)
+
+    @cached_property
+    def counts(self) -> dict[str, ClassCounts]:
+        """The true and false positives and negatives of each class, by label."""
+        counts = confusion.class_counts(self.confusion_matrix, self.total)
+        return dict(zip(self.target.labels, counts, strict=True))
+
+    @cached_property
+    def weighted_counts(self) -> ClassCounts:
+        """The counts and their rates, averaged over the classes by their weight."""
+        counts = list(self.counts.values())
+        return confusion.weighted_average(counts, self.confusion_matrix, self.total)
 
     @property
     def correlation_coefficient(self) -> float:
