@@ -29,13 +29,13 @@ def matrix_text(matrix: Floats, labels: Sequence[str]) -> str:
     return f"=== Confusion Matrix ===\n\n{heading}   <-- classified as\n{''.join(lines)}"
 
 
-def cost_matrix_text(costs: Floats) -> str:
-    """Return the table of ``CostMatrix.toString``."""
+def cost_matrix_text(costs: Floats, title: str = "=== Evaluation Cost Matrix ===\n") -> str:
+    """Return the table of ``CostMatrix.toString``, under a ``title``."""
     sizes = np.where(costs < 0, -11 * costs, costs)
     decimals = _decimals_for(np.abs(sizes - np.rint(sizes)))
     width = _digits_for(sizes.max(), 4 if decimals else 1)
     rows = ("".join(f" {aligned(cost, width, decimals)}" for cost in row) for row in costs)
-    return "=== Evaluation Cost Matrix ===\n\n" + "".join(f"{row}\n" for row in rows)
+    return f"{title}\n" + "".join(f"{row}\n" for row in rows)
 
 
 def margins_text(margins: Sequence[tuple[float, float]], total: float) -> str:

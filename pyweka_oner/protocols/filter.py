@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -148,8 +148,6 @@ class Filter(Scheme, ABC):
     role: ClassVar[str] = "filter"
     #: Whether it needs a class.
     supervised: ClassVar[bool] = False
-    #: Whether a wrapper replaces its field ``seed``, as for Weka's ``Randomizable``.
-    randomizable: ClassVar[bool] = False
 
     debug: bool = switch("-output-debug-info", "")
     check_capabilities: bool = switch(
@@ -229,11 +227,6 @@ class Filter(Scheme, ABC):
         """Add this filter to the relation name, as ``Filter.setOutputFormat`` does."""
         options = "".join(word.strip() for word in self.options())
         return replace(data, relation=f"{data.relation}-{self.java_name}{options}")
-
-    def with_seed(self, seed: int) -> Self:
-        """Return these settings with another seed, if wrappers may replace it."""
-        settings: dict[str, Any] = {"seed": seed} if self.randomizable else {}
-        return replace(self, **settings)
 
     def _accepted(self, data: Dataset, has_class: bool, check_rows: bool) -> Dataset:
         takes = self.capabilities

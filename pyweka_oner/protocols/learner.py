@@ -91,10 +91,9 @@ class Learner(Scheme, ABC, Generic[M]):
 
     def fit_splits(self, data: Dataset, splits: Splits) -> Iterator[M]:
         """Yield a model, with its priors, for the training rows of each split of prepared data."""
-        for rows, priors in zip(
-            splits.training_rows(), priors_of_splits(data, splits), strict=True
-        ):
-            yield replace(self.build(data.take(rows)), priors=priors)
+        models = self.sample_fits(data)(splits.training_rows())
+        for model, priors in zip(models, priors_of_splits(data, splits), strict=True):
+            yield replace(model, priors=priors)
 
     def repeated_fits(self, data: Dataset) -> Callable[[Splits], Iterator[M]]:
         """Return `fit_splits` for many runs on the same data, which may share work between them."""

@@ -70,6 +70,10 @@ class Model(ABC):
         """Return what the command line should tell someone who has just trained this model."""
         return []
 
+    def measures(self) -> dict[str, float]:
+        """Return the columns that Weka's Experimenter adds for this model, by name."""
+        return {}
+
     def describe(self) -> dict[str, Any]:
         """Return what ``--json`` shows of the model."""
         return {"class": self.target.name, "labels": self.target.labels, "text": str(self)}

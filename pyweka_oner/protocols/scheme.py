@@ -26,6 +26,8 @@ class Scheme:
     role: ClassVar[str]
     #: Weka's flags that are not built, each with what to tell someone who gives it.
     unsupported: ClassVar[Mapping[str, str]] = {}
+    #: Whether a wrapper replaces its field ``seed``, as for Weka's ``Randomizable``.
+    randomizable: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         for name, flag in self.flags().items():
@@ -66,6 +68,11 @@ class Scheme:
         'weka.classifiers.rules.OneR -B 3'
         """
         return f"{self.java_name} {join_options(self.options())}".rstrip()
+
+    def with_seed(self, seed: int) -> Self:
+        """Return these settings with another seed, if wrappers may replace it."""
+        settings: dict[str, Any] = {"seed": seed} if self.randomizable else {}
+        return replace(self, **settings)
 
     def for_release(self, weka_version: str) -> Self:
         """Return these settings with every ``weka_version`` in them, at any depth, replaced."""
