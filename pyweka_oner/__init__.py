@@ -7,6 +7,7 @@ from pyweka_oner.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from pyweka_oner import filters as filters
+    from pyweka_oner import meta as meta
     from pyweka_oner.core.attribute import Attribute as Attribute
     from pyweka_oner.core.data import Dataset as Dataset
     from pyweka_oner.core.distributions import Distributions as Distributions
@@ -68,7 +69,7 @@ _EXPORTS = {
     "threads": ["limit_threads"],
 }
 _MODULES = {name: module for module, names in _EXPORTS.items() for name in names}
-_SUBMODULES = ["filters"]
+_SUBMODULES = ["filters", "meta"]
 __all__ = sorted([*_MODULES, *_SUBMODULES])
 
 if not TYPE_CHECKING:

@@ -1,10 +1,53 @@
-"""Weka's cost matrix files."""
+"""Weka's cost matrices, as files and as one line of text."""
+
+import warnings
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from pyweka_oner.arrays import Floats
-from pyweka_oner.errors import DataError
+from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.io.files import FilePath, read_bytes
+from pyweka_oner.java.numbers import java_double
+from pyweka_oner.java.parsing import parse_double
+
+CostRows: TypeAlias = tuple[tuple[float, ...], ...]
+
+
+def parse_costs(text: str) -> CostRows:
+    """Read a matrix written in one line, or raise ValueError.
+
+    >>> parse_costs("[0 5; 1 0]")
+    ((0.0, 5.0), (1.0, 0.0))
+    """
+    inside = text[text.index("[") + 1 : text.index("]")].strip()
+    try:
+        rows = [list(map(parse_double, row.split())) for row in inside.split(";") if row]
+    except ValueError:
+        raise DataError(
+            f"costs must be numbers separated by spaces, not {text!r}; "
+            "expressions are not supported"
+        ) from None
+    if any(len(row) < len(rows) for row in rows):
+        message = f"as in Weka, costs that {text!r} leaves out are 1, or 0 on the diagonal"
+        warnings.warn(message, DataNotice, 2)
+    usual = (1 - np.eye(len(rows))).tolist()
+    return square_costs([row + rest[len(row) :] for row, rest in zip(rows, usual, strict=True)])
+
+
+def square_costs(costs: Any) -> CostRows:
+    """Return the rows of a square matrix, given as numbers or as text, or raise ValueError."""
+    if isinstance(costs, str):
+        return parse_costs(costs)
+    matrix = np.array(costs, np.float64)
+    if matrix.shape != (len(matrix), len(matrix)) or not np.isfinite(matrix).all():
+        raise ValueError
+    return tuple(map(tuple, matrix.tolist()))
+
+
+def costs_text(costs: CostRows) -> str:
+    """Return ``CostMatrix.toMatlab``, which `parse_costs` reads."""
+    return f"[{'; '.join(' '.join(map(java_double, row)) for row in costs)}]"
 
 
 def read_costs(path: FilePath, class_count: int) -> Floats:

@@ -48,7 +48,7 @@ class JavaRandom:
         if bound is not None:
             return int(self.next_ints(np.array([bound]))[0])
         self._state = _advance(self._state)
-        return _signed(self._state >> 16)
+        return wrapped(self._state >> 16)
 
     def next_ints(self, bounds: Integers) -> Integers:
         """Draw what a call of `next_int` with each of these positive bounds would.
@@ -98,12 +98,13 @@ def string_hash(text: str) -> int:
     """
     code = 0
     for unit in np.frombuffer(text.encode("utf-16-le", "surrogatepass"), "<u2").tolist():
-        code = (31 * code + unit) & 0xFFFFFFFF
-    return _signed(code)
+        code = wrapped(31 * code + unit)
+    return code
 
 
-def _signed(bits: int) -> int:
-    return bits - (bits >> 31 << 32)
+def wrapped(number: int) -> int:
+    """Return what is left of a number in a Java ``int``."""
+    return (number + (1 << 31)) % (1 << 32) - (1 << 31)
 
 
 @loop_helper

@@ -1,8 +1,14 @@
 """What the classifiers that wrap another have in common."""
 
-from dataclasses import dataclass
-from typing import Any, ClassVar, TypeVar, cast
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self, TypeVar, cast
 
+from pyweka_oner.arrays import Integers
+from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.data import Dataset
+from pyweka_oner.core.distributions import Distributions
 from pyweka_oner.errors import DataError
 from pyweka_oner.java.options import join_options
 from pyweka_oner.protocols.capabilities import Capabilities
@@ -11,8 +17,23 @@ from pyweka_oner.protocols.model import Model
 from pyweka_oner.protocols.options import option
 from pyweka_oner.protocols.registry import find_scheme, matching_names
 from pyweka_oner.protocols.scheme import BASE_FLAG, Scheme, scheme_value
+from pyweka_oner.schemes.oner.releases import CURRENT_VERSION, find_release
 
 M = TypeVar("M", bound=Model, covariant=True)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class WrappedModel(Model):
+    """A model around one other, its ``base``, whose answers it passes on."""
+
+    base: Model
+
+    @property
+    def inputs(self) -> Sequence[Attribute]:
+        return self.base.inputs
+
+    def distributions(self, data: Dataset, rows: Integers | slice = slice(None)) -> Distributions:
+        return self.base.distributions(data, rows)
 
 
 @dataclass(frozen=True)
@@ -44,6 +65,23 @@ class Wrapper(Learner[M]):
     @property
     def capabilities(self) -> Capabilities:
         return self.base.capabilities
+
+    def for_release(self, weka_version: str) -> Self:
+        if find_release(weka_version) != find_release(CURRENT_VERSION):
+            raise DataError(
+                f"{self.name} is built as in Weka {CURRENT_VERSION}, not as in {weka_version}"
+            )
+        return super().for_release(weka_version)
+
+    def _check_range(self, name: str, lowest: int, highest: float = math.inf) -> None:
+        if not lowest <= (given := getattr(self, name)) <= highest:
+            allowed = f"from {lowest} to {highest}" if highest < math.inf else f"{lowest} or more"
+            raise DataError(f"{name}= ({self.flags()[name].name}) must be {allowed}, not {given}")
+
+    def _share_batch_size(self) -> None:
+        """Hand a batch size on to the base, whose options then show it, as some wrappers do."""
+        if self.batch_size != Learner.batch_size:
+            object.__setattr__(self, "base", replace(self.base, batch_size=self.batch_size))
 
 
 def specification(scheme: Scheme) -> str:
