@@ -79,8 +79,10 @@ class Wrapper(Learner[M]):
             raise DataError(f"{name}= ({self.flags()[name].name}) must be {allowed}, not {given}")
 
     def _share_batch_size(self) -> None:
-        """Hand a batch size on to the base, whose options then show it, as some wrappers do."""
-        if self.batch_size != Learner.batch_size:
+        """Have one batch size with the base, as some wrappers do. The options of both show it."""
+        if self.batch_size == Learner.batch_size:
+            object.__setattr__(self, "batch_size", self.base.batch_size)
+        else:
             object.__setattr__(self, "base", replace(self.base, batch_size=self.batch_size))
 
 
