@@ -69,6 +69,7 @@ def agreements(weka, data, folder):
     for version in (data, roughened(data, 1)):
         pw.write_arff(version, folder / "data.arff")
         instances = weka.load(folder / "data.arff")
+        instances.setClassIndex(data.target_index)
         for name in WRAPPERS:
             words = random_wrapper(generator, len(data.target.labels), name)
             count += agree(weka, words, version, instances)
