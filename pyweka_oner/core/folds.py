@@ -19,24 +19,39 @@ def check_folds(folds: object, option: str) -> None:
         raise DataError(f"Number of folds must be greater than 1! {option} is {folds!r}")
 
 
+def check_fold_size(size: int, folds: int, option: str) -> None:
+    """Refuse more folds than rows."""
+    if folds > size:
+        raise DataError(
+            f"Can't have more folds than instances! The data has {size} sample(s), too few for "
+            f"{folds} folds; lower {option}"
+        )
+
+
 def cross_validation_splits(
     data: Dataset, folds: int, seed: int, option: str = "folds= (-x)"
 ) -> Splits:
     """Return the folds of ``Evaluation.crossValidateModel``, stratified for a nominal class."""
     check_folds(folds, option)
-    if folds > (size := len(data)):
-        raise DataError(
-            f"Can't have more folds than instances! The data has {size} sample(s), too few for "
-            f"{folds} folds; lower {option}"
-        )
-    generator, order = JavaRandom(seed), np.arange(size)
+    check_fold_size(len(data), folds, option)
+    generator, order = JavaRandom(seed), np.arange(len(data))
     generator.shuffle(order)
     if data.target.has_labels:
-        steps = size * (1 + len(data.target.labels) // 16)
-        _group_by_class.for_steps(steps)(order, data.target_values[order])
-        order = np.concatenate([order[fold::folds] for fold in range(folds)])
+        order = stratified(order, data, folds)
+    return Splits(order, fold_edges(len(data), folds), generator)
+
+
+def stratified(order: Integers, data: Dataset, folds: int) -> Integers:
+    """Group these rows by class, in place, and deal them out as ``Instances.stratify`` does."""
+    steps = len(order) * (1 + len(data.target.labels) // 16)
+    _group_by_class.for_steps(steps)(order, data.target_values[order])
+    return np.concatenate([order[fold::folds] for fold in range(folds)])
+
+
+def fold_edges(size: int, folds: int) -> Integers:
+    """Return where each fold starts, and where the last ends. The first folds are the larger."""
     edges = np.arange(folds + 1)
-    return Splits(order, edges * (size // folds) + np.minimum(edges, size % folds), generator)
+    return edges * (size // folds) + np.minimum(edges, size % folds)
 
 
 def percentage_splits(size: int, percentage: float, seed: int, *, preserve_order: bool) -> Splits:

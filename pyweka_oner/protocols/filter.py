@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyweka_oner.arrays import Integers
 from pyweka_oner.core.attribute import MISSING, Attribute
@@ -120,9 +121,9 @@ def _column(data: Dataset, wanted: Attribute, needed: bool) -> tuple[Attribute, 
     return attribute, sparse_column(values) if is_sparse else values
 
 
-def sparse_column(values: Any) -> SparseColumn:
-    """Return a column without its zeros."""
-    rows = np.flatnonzero(values)
+def sparse_column(values: NDArray[Any]) -> SparseColumn:
+    """Return a column without its zeros. A negative zero stays."""
+    rows = np.flatnonzero((values != 0) | np.signbit(values))
     return SparseColumn(rows, values[rows], len(values))
 
 
@@ -148,6 +149,8 @@ class Filter(Scheme, ABC):
     role: ClassVar[str] = "filter"
     #: Whether it needs a class.
     supervised: ClassVar[bool] = False
+    #: Whether every row needs its class, except on the command line.
+    needs_labels: ClassVar[bool] = False
 
     debug: bool = switch("-output-debug-info", "")
     check_capabilities: bool = switch(
@@ -221,7 +224,7 @@ class Filter(Scheme, ABC):
         Weka's command line has no class unless it is given one, and checks no rows.
         """
         filtered, fitted = self.build(self._accepted(data, has_class, check_rows), has_class)
-        return FirstBatch(self.sign(filtered), fitted)
+        return FirstBatch(fitted.filter.sign(filtered), fitted)
 
     def sign(self, data: Dataset) -> Dataset:
         """Add this filter to the relation name, as ``Filter.setOutputFormat`` does."""
@@ -235,10 +238,21 @@ class Filter(Scheme, ABC):
         if has_class and not takes.numeric_class:
             data = with_whole_numbers_as_labels(data)
             check_class(self.name, data.target, numeric=False, strictly=self.check_capabilities)
-        if self.check_capabilities and not takes.strings:
-            check_no_strings(self.name, data)
-        if self.check_capabilities and check_rows and not takes.row_weights:
-            check_no_row_weights(self.name, data)
-        if self.check_capabilities and not takes.attribute_weights:
-            check_no_attribute_weights(self.name, data)
+        if self.check_capabilities:
+            if not takes.strings:
+                check_no_strings(self.name, data)
+            if not takes.attribute_weights:
+                check_no_attribute_weights(self.name, data)
+            if check_rows and not takes.row_weights:
+                check_no_row_weights(self.name, data)
+            if check_rows and self.needs_labels:
+                _check_labels(self.name, data)
         return data
+
+
+def _check_labels(name: str, data: Dataset) -> None:
+    if (missing := data.target.is_missing(data.target_values)).any():
+        raise DataError(
+            f"{name}: Cannot handle missing class values! Row {missing.argmax() + 1} has no "
+            f"{data.target.name!r}"
+        )

@@ -6,12 +6,35 @@ from typing import Any
 from pyweka_oner.errors import DataError
 
 _HERE = "pyweka_oner.schemes"
+_COLUMNS = "weka.filters.unsupervised.attribute"
+_ROWS = "weka.filters.unsupervised.instance"
+_BY_CLASS = "weka.filters.supervised.instance"
 
 #: Each Java name, and its class as "module:name".
 SCHEMES = {
     "weka.classifiers.rules.OneR": f"{_HERE}.oner.learner:OneR",
     "weka.classifiers.rules.ZeroR": f"{_HERE}.zeror:ZeroR",
-    "weka.filters.unsupervised.attribute.Remove": f"{_HERE}.filters.remove:Remove",
+    f"{_COLUMNS}.Remove": f"{_HERE}.filters.choosing:Remove",
+    f"{_COLUMNS}.Reorder": f"{_HERE}.filters.choosing:Reorder",
+    f"{_COLUMNS}.RemoveUseless": f"{_HERE}.filters.choosing:RemoveUseless",
+    f"{_COLUMNS}.NumericToNominal": f"{_HERE}.filters.nominal:NumericToNominal",
+    f"{_COLUMNS}.StringToNominal": f"{_HERE}.filters.nominal:StringToNominal",
+    f"{_COLUMNS}.NumericToBinary": f"{_HERE}.filters.binary:NumericToBinary",
+    f"{_COLUMNS}.NominalToBinary": f"{_HERE}.filters.binary:NominalToBinary",
+    f"{_COLUMNS}.ReplaceMissingValues": f"{_HERE}.filters.missing:ReplaceMissingValues",
+    f"{_COLUMNS}.Normalize": f"{_HERE}.filters.scaling:Normalize",
+    f"{_COLUMNS}.Standardize": f"{_HERE}.filters.scaling:Standardize",
+    f"{_COLUMNS}.Discretize": f"{_HERE}.filters.discretize:Discretize",
+    f"{_ROWS}.Randomize": f"{_HERE}.filters.sampling:Randomize",
+    f"{_ROWS}.Resample": f"{_HERE}.filters.sampling:Resample",
+    f"{_ROWS}.RemovePercentage": f"{_HERE}.filters.splitting:RemovePercentage",
+    f"{_ROWS}.RemoveFolds": f"{_HERE}.filters.splitting:RemoveFolds",
+    f"{_ROWS}.RemoveWithValues": f"{_HERE}.filters.with_values:RemoveWithValues",
+    f"{_ROWS}.RemoveDuplicates": f"{_HERE}.filters.duplicates:RemoveDuplicates",
+    f"{_BY_CLASS}.Resample": f"{_HERE}.filters.sampling:SupervisedResample",
+    f"{_BY_CLASS}.StratifiedRemoveFolds": f"{_HERE}.filters.splitting:StratifiedRemoveFolds",
+    "weka.filters.AllFilter": f"{_HERE}.filters.multi:AllFilter",
+    "weka.filters.MultiFilter": f"{_HERE}.filters.multi:MultiFilter",
 }
 
 

@@ -1,17 +1,21 @@
 """Data sets as Weka prints them, with rounded numbers."""
 
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pyweka_oner.arrays import Floats
 from pyweka_oner.core.attribute import Attribute
-from pyweka_oner.core.columns import SparseColumn
 from pyweka_oner.core.data import Dataset, Header
+from pyweka_oner.io.arff.lines import Spelling, label_spelling, row_lines
 from pyweka_oner.java.dates import DEFAULT_PATTERN, DateFormat
-from pyweka_oner.java.numbers import java_double, rounded
+from pyweka_oner.java.number_columns import rounded_column
+from pyweka_oner.java.numbers import java_double
 from pyweka_oner.java.quoting import quote
+
+#: The decimals of Weka's values, unless it is told otherwise.
+PLACES = 6
 
 
 def header_text(header: Header) -> str:
@@ -31,22 +35,36 @@ def attribute_text(attribute: Attribute) -> str:
     return f"@attribute {quote(attribute.name)} {kind}{weight}"
 
 
-def rows_text(data: Dataset, places: int = 6) -> Iterator[str]:
+def rows_text(data: Dataset, places: int = PLACES) -> Iterator[str]:
     """Yield ``Instance.toStringMaxDecimalDigits`` and a newline for every row, many at a time."""
-    values = [data.values(at) for at in range(len(data.attributes))]
-    cells = [_cells(*pair, places) for pair in zip(data.attributes, values, strict=True)]
-    sparse = any(isinstance(column, SparseColumn) for column in data.columns)
-    for row, texts in enumerate(zip(*cells, strict=True)):
-        pairs = (f"{at} {text}" for at, text in enumerate(texts) if values[at][row] != 0)
-        line = f"{{{','.join(pairs)}}}" if sparse else ",".join(texts)
-        weight = 1 if data.weights is None else data.weights[row]
-        yield f"{line}\n" if weight == 1 else f"{line},{{{rounded(weight, places)}}}\n"
+    spellings = [_spelling(attribute, places) for attribute in data.attributes]
+    return row_lines(data, spellings, partial(rounded_column, places=places), np.arange(0))
 
 
-def _cells(attribute: Attribute, values: NDArray[Any], places: int) -> list[str]:
+def plain_texts(attribute: Attribute, values: Floats, places: int = PLACES) -> list[str]:
+    """Return the text of known numbers or dates, without quotes."""
+    if attribute.kind != "date":
+        return rounded_column(values, places)
+    return list(map(DateFormat(attribute.date_format or DEFAULT_PATTERN).format, values.tolist()))
+
+
+def _spelling(attribute: Attribute, places: int) -> Spelling:
     if attribute.has_labels:
-        return list(np.array([*map(quote, attribute.labels), "?"], object)[values])
+        return label_spelling(map(quote, attribute.labels))
     if attribute.kind == "date":
-        dates = DateFormat(attribute.date_format or DEFAULT_PATTERN)
-        return ["?" if day != day else quote(dates.format(day)) for day in values.tolist()]
-    return ["?" if number != number else rounded(number, places) for number in values.tolist()]
+        return partial(_dates, attribute)
+    return partial(_numbers, places)
+
+
+def _numbers(places: int, values: Floats) -> list[str]:
+    missing = np.isnan(values)
+    texts = rounded_column(np.where(missing, 0, values), places)
+    for row in missing.nonzero()[0].tolist():
+        texts[row] = "?"
+    return texts
+
+
+def _dates(attribute: Attribute, values: Floats) -> list[str]:
+    distinct, codes = np.unique(values, return_inverse=True)
+    # NaN sorts last, so its code is the one after the dates.
+    return label_spelling(map(quote, plain_texts(attribute, distinct[~np.isnan(distinct)])))(codes)

@@ -1,7 +1,7 @@
 """What attribute filters share: each output column follows, cell by cell, from one input column."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,14 +13,19 @@ from pyweka_oner.core.columns import Column, SparseColumn, dense
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
 from pyweka_oner.protocols.filter import Filter, FirstBatch, FittedFilter, LaterBatch, sparse_column
+from pyweka_oner.protocols.options import switch
 
 
 @dataclass(frozen=True)
 class Output:
-    """An output column: the position of its input and, unless it is a copy, its attribute."""
+    """An output column, by the position of its input.
+
+    A converted column has an ``attribute``. A copy has none, and perhaps a new ``name``.
+    """
 
     source: int
     attribute: Attribute | None = None
+    name: str | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -31,7 +36,7 @@ class FittedColumns(FittedFilter):
 
     def cells(self, position: int, values: NDArray[Any]) -> NDArray[Any]:
         """Return the cells of ``outputs[position]`` for these values of its source."""
-        return values
+        raise NotImplementedError
 
     @property
     def keeps_class(self) -> bool:
@@ -50,19 +55,18 @@ class FittedColumns(FittedFilter):
         pairs = [self._column(position, data) for position in range(len(self.outputs))]
         attributes, columns = zip(*pairs, strict=True)
         target = self._sources.index(data.target_index) if self.keeps_class else -1
-        return LaterBatch(Dataset(attributes, columns, target, data.weights, data.relation))
+        return LaterBatch(
+            replace(data, attributes=attributes, columns=columns, target_index=target)
+        )
 
     def _column(self, position: int, data: Dataset) -> tuple[Attribute, Column]:
         output = self.outputs[position]
         found, column = data.attributes[output.source], data.columns[output.source]
         if output.attribute is None:
-            return found, column
-        attribute = output.attribute
-        if (
-            attribute.has_labels
-            and attribute.labels == self.header.attributes[output.source].labels
-        ):
-            attribute = replace(attribute, labels=found.labels, originals=found.originals)
+            return found if output.name is None else found.renamed(output.name), column
+        # An attribute that does not change keeps any labels that this batch adds to it.
+        unchanged = output.attribute == self.header.attributes[output.source]
+        attribute = found if unchanged else output.attribute
         if not isinstance(column, SparseColumn):
             return attribute, self.cells(position, dense(column))
         if self.cells(position, np.zeros(1, found.dtype))[0] == 0:
@@ -92,6 +96,24 @@ class ColumnFilter(Filter):
         """Return the fitted filter that copies these columns, in this order."""
         outputs = tuple(map(Output, positions))
         return FittedColumns(filter=self, header=data.header, has_class=has_class, outputs=outputs)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassSparingFilter(ColumnFilter):
+    """A filter that leaves the class alone unless told otherwise: ``PotentialClassIgnorer``."""
+
+    include_class: bool = switch("-unset-class-temporarily", "treat the class like any attribute")
+
+    def numeric(
+        self, data: Dataset, has_class: bool, among: Iterable[int] | None = None
+    ) -> list[int]:
+        """Return the positions of the numbers and dates that may change."""
+        return numeric_positions(data, has_class and not self.include_class, among)
+
+
+def converting(data: Dataset, attributes: Mapping[int, Attribute]) -> tuple[Output, ...]:
+    """Return every column in its place: converted to these attributes, or else copied."""
+    return tuple(Output(at, attributes.get(at)) for at in range(len(data.attributes)))
 
 
 def numeric_positions(

@@ -1,0 +1,79 @@
+"""Lay out the lines of ARFF text, however its names and values are spelt."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyweka_oner.arrays import Integers
+from pyweka_oner.core.columns import Column, SparseColumn, dense
+from pyweka_oner.core.data import Dataset
+
+#: Writes each value of a column.
+Spelling: TypeAlias = Callable[[NDArray[Any]], list[str]]
+
+_CELLS_AT_ONCE = 400_000
+
+
+def label_spelling(texts: Iterable[str]) -> Spelling:
+    """Return the function that writes label codes as these texts."""
+    # The code of a missing label, -1, picks the last item.
+    table = np.array([*texts, "?"], object)
+    return lambda codes: table[codes].tolist()
+
+
+def is_sparse(data: Dataset) -> bool:
+    """Tell whether rows are written without their zeros."""
+    return any(isinstance(column, SparseColumn) for column in data.columns)
+
+
+def stored(column: Column) -> tuple[Integers, NDArray[Any]]:
+    """Return the rows for which a column holds a value, and those values."""
+    if isinstance(column, SparseColumn):
+        return column.rows, column.values
+    return np.arange(len(column)), dense(column)
+
+
+def row_lines(
+    data: Dataset, spellings: Sequence[Spelling], weight: Spelling, in_full: Integers
+) -> Iterator[str]:
+    """Yield the text of the rows, many lines at a time. Sparse data has some rows ``in_full``."""
+    blocks = [_sparse(data, spellings, in_full)] if is_sparse(data) else _dense(data, spellings)
+    start = 0
+    for lines in blocks:
+        if data.weights is not None:
+            weights = data.weights[start : start + len(lines)]
+            rows = np.flatnonzero(weights != 1)
+            for row, text in zip(rows.tolist(), weight(weights[rows]), strict=True):
+                lines[row] += f",{{{text}}}"
+        start += len(lines)
+        yield "\n".join([*lines, ""])
+
+
+def _dense(data: Dataset, spellings: Sequence[Spelling]) -> Iterator[list[str]]:
+    columns = list(map(dense, data.columns))
+    step = max(_CELLS_AT_ONCE // len(columns), 500)
+    for start in range(0, len(data), step):
+        parts = (column[start : start + step] for column in columns)
+        cells = [spell(part) for spell, part in zip(spellings, parts, strict=True)]
+        yield list(map(",".join, zip(*cells, strict=True)))
+
+
+def _sparse(data: Dataset, spellings: Sequence[Spelling], in_full: Integers) -> list[str]:
+    cells: list[list[str]] = [[] for _ in range(len(data))]
+    for index, (attribute, column) in enumerate(zip(data.attributes, data.columns, strict=True)):
+        # An omitted string would stand for whichever string the file mentions first.
+        if attribute.kind == "string":
+            rows, values = stored(dense(column))
+        else:
+            rows, values = stored(column)
+            rows, values = rows[values != 0], values[values != 0]
+        for row, text in zip(rows.tolist(), spellings[index](values), strict=True):
+            cells[row].append(f"{index} {text}")
+    lines = [f"{{{','.join(pairs)}}}" for pairs in cells]
+    if len(in_full):
+        full = (line for block in _dense(data.take(in_full), spellings) for line in block)
+        for row, line in zip(in_full.tolist(), full, strict=True):
+            lines[row] = line
+    return lines

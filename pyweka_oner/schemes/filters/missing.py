@@ -1,0 +1,81 @@
+"""Fill in missing values."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyweka_oner.arrays import Floats, Integers
+from pyweka_oner.core.data import Dataset
+from pyweka_oner.java.arithmetic import SMALL, ordered_sum
+from pyweka_oner.schemes.filters.columns import ClassSparingFilter, FittedColumns, converting
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class FittedReplacements(FittedColumns):
+    """For each column, the number or label code that replaces a missing value."""
+
+    replacements: Floats
+
+    def cells(self, position: int, values: NDArray[Any]) -> NDArray[Any]:
+        missing = self.header.attributes[position].is_missing(values)
+        return np.where(missing, self.replacements[position].astype(values.dtype), values)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReplaceMissingValues(ClassSparingFilter):
+    """Replace missing numbers by the mean, and missing labels by the commonest.
+
+    Parameters
+    ----------
+    include_class
+        Fill in the class too.
+
+    Examples
+    --------
+    >>> import pyweka_oner as pw
+    >>> labor = pw.load_dataset("labor")
+    >>> labor.values(2)[:2], ReplaceMissingValues().apply(labor).values(2)[:2]
+    (array([nan, 5.8]), array([3.97173913, 5.8       ]))
+    """
+
+    java_name = "weka.filters.unsupervised.attribute.ReplaceMissingValues"
+
+    def learn(self, data: Dataset, has_class: bool) -> FittedReplacements:
+        spared = data.target_index if has_class and not self.include_class else None
+        weights = np.ones(len(data)) if data.weights is None else data.weights
+        total = ordered_sum(weights)
+        filled, replacements = {}, np.zeros(len(data.attributes))
+        for at, attribute in enumerate(data.attributes):
+            if at == spared or attribute.kind == "string":
+                continue
+            if not attribute.has_labels:
+                filled[at], replacements[at] = attribute, _mean(data.values(at), weights, total)
+            elif attribute.labels:
+                filled[at], replacements[at] = attribute, _mode(data.values(at), weights, total)
+        return FittedReplacements(
+            filter=self,
+            header=data.header,
+            has_class=has_class,
+            outputs=converting(data, filled),
+            replacements=replacements,
+        )
+
+
+# ReplaceMissingValues.batchFinished counts down from the total weight, which decides the last bits.
+
+
+def _mean(values: Floats, weights: Floats, total: float) -> float:
+    missing = np.isnan(values)
+    weight = ordered_sum(-weights[missing], total)
+    with np.errstate(all="ignore"):
+        return ordered_sum((weights * values)[~missing]) / weight if weight > SMALL else 0.0
+
+
+def _mode(codes: Integers, weights: Floats, total: float) -> int:
+    # Each row adds its weight to its own label, and then takes it from the first.
+    counts = np.bincount(codes[codes > 0], weights[codes > 0], 1).astype(float)
+    changes = np.column_stack((np.where(codes == 0, weights, 0), -weights))
+    counts[0] = ordered_sum(changes.ravel(), total)
+    return int(counts.argmax())
