@@ -6,6 +6,7 @@ from typing import Any
 from pyweka_oner.errors import DataError
 
 _HERE = "pyweka_oner.schemes"
+_META = "weka.classifiers.meta"
 _COLUMNS = "weka.filters.unsupervised.attribute"
 _ROWS = "weka.filters.unsupervised.instance"
 _BY_CLASS = "weka.filters.supervised.instance"
@@ -14,6 +15,10 @@ _BY_CLASS = "weka.filters.supervised.instance"
 SCHEMES = {
     "weka.classifiers.rules.OneR": f"{_HERE}.oner.learner:OneR",
     "weka.classifiers.rules.ZeroR": f"{_HERE}.zeror:ZeroR",
+    f"{_META}.AdaBoostM1": f"{_HERE}.meta.adaboost:AdaBoostM1",
+    f"{_META}.Bagging": f"{_HERE}.meta.bagging:Bagging",
+    f"{_META}.CVParameterSelection": f"{_HERE}.meta.parameter_selection:CVParameterSelection",
+    f"{_META}.CostSensitiveClassifier": f"{_HERE}.meta.cost_sensitive:CostSensitiveClassifier",
     f"{_COLUMNS}.Remove": f"{_HERE}.filters.choosing:Remove",
     f"{_COLUMNS}.Reorder": f"{_HERE}.filters.choosing:Reorder",
     f"{_COLUMNS}.RemoveUseless": f"{_HERE}.filters.choosing:RemoveUseless",
