@@ -48,15 +48,17 @@ class Flag:
     always: bool = False
     #: Whether it may be given many times, so that the field holds a tuple.
     repeated: bool = False
+    #: Whether a switch may be followed by a word that means nothing, because Weka demands one.
+    dummy_word: bool = False
 
     def as_field(self) -> Any:
         """Return the dataclass field. One without help stays out of the help and of ``repr``."""
         return field(default=self.default, repr=bool(self.help), metadata={"flag": self})
 
 
-def switch(name: str, help: str, *, default: bool = False) -> bool:
+def switch(name: str, help: str, *, default: bool = False, dummy_word: bool = False) -> bool:
     """Declare a flag without a value, which turns its field away from the ``default``."""
-    return Flag(name, help, default).as_field()
+    return Flag(name, help, default, dummy_word=dummy_word).as_field()
 
 
 def option(

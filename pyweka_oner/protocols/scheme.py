@@ -144,8 +144,9 @@ def take_options(cls: type[Scheme], words: Sequence[str]) -> Parsed:
     settings: dict[str, Any] = {}
     typed: list[str] = []
     others: list[str] = []
-    remaining = iter(words[:end])
-    for word in remaining:
+    remaining = list(words[:end])
+    while remaining:
+        word = remaining.pop(0)
         if word in cls.unsupported:
             raise DataError(f"{word} is not supported: {cls.unsupported[word]}")
         if word not in by_flag:
@@ -154,7 +155,8 @@ def take_options(cls: type[Scheme], words: Sequence[str]) -> Parsed:
         name, flag = by_flag[word]
         if name in settings and not flag.repeated:
             raise DataError(f"{word} is given twice")
-        text = next(remaining, None) if flag.value else None
+        has_word = remaining and (flag.value or (flag.dummy_word and remaining[0][:1] != "-"))
+        text = remaining.pop(0) if has_word else None
         if not word.startswith("--"):
             typed += [word] if text is None else [word, text]
         if word == BASE_FLAG and text:

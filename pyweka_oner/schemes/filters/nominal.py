@@ -86,7 +86,7 @@ class StringToNominal(ColumnFilter):
     java_name = "weka.filters.unsupervised.attribute.StringToNominal"
 
     attributes: str = range_option("-R", "last", "the attributes to convert")
-    invert: bool = switch("-V", "convert the others instead")
+    invert: bool = switch("-V", "convert the others instead", dummy_word=True)
 
     def learn(self, data: Dataset, has_class: bool) -> FittedLabels:
         labelled = {}
