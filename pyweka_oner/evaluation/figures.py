@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,6 +18,20 @@ from pyweka_oner.evaluation.confusion import ClassCounts, ClassFigures
 from pyweka_oner.evaluation.predictions import Predictions
 from pyweka_oner.evaluation.row_errors import ErrorSums, Information
 from pyweka_oner.java.arithmetic import divide, ordered_sum
+
+
+class MeanInformation(NamedTuple):
+    """The information-theoretic figures, in bits for each row."""
+
+    kb_score: float
+    prior_bits: float
+    scheme_bits: float
+    bits_saved: float
+
+    @property
+    def kb_relative(self) -> float:
+        """Kononenko and Bratko's score as a percentage of the priors' bits."""
+        return divide(100 * self.kb_score, self.prior_bits)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -51,6 +65,11 @@ class Figures:
         """The rows that were given no prediction."""
         rows = self.predictions.labelled
         return _weight_where(rows, self.target.is_missing(rows.predicted))
+
+    @property
+    def classified(self) -> float:
+        """The rows whose class is known, and that were given a prediction."""
+        return self.total - self.unclassified
 
     @cached_property
     def correct(self) -> float:
@@ -100,7 +119,7 @@ class Figures:
     def per_class(self) -> dict[str, ClassFigures]:
         """The detailed accuracy of each class, by label."""
         figures = confusion.class_figures(
-            self.predictions.labelled, self.confusion_matrix, self.total
+            self.predictions.labelled, self.confusion_matrix, self.classified
         )
         return dict(zip(self.target.labels, figures, strict=True))
 
@@ -108,36 +127,36 @@ class Figures:
     def weighted_average(self) -> ClassFigures:
         """The detailed accuracy, averaged over the classes by their weight."""
         figures = list(self.per_class.values())
-        return confusion.weighted_average(figures, self.confusion_matrix, self.total)
+        return confusion.weighted_average(figures, self.confusion_matrix, self.classified)
 
     @cached_property
     def counts(self) -> dict[str, ClassCounts]:
         """The true and false positives and negatives of each class, by label."""
-        counts = confusion.class_counts(self.confusion_matrix, self.total)
+        counts = confusion.class_counts(self.confusion_matrix, self.classified)
         return dict(zip(self.target.labels, counts, strict=True))
 
     @cached_property
     def weighted_counts(self) -> ClassCounts:
         """The counts and their rates, averaged over the classes by their weight."""
         counts = list(self.counts.values())
-        return confusion.weighted_average(counts, self.confusion_matrix, self.total)
+        return confusion.weighted_average(counts, self.confusion_matrix, self.classified)
 
     @property
     def correlation_coefficient(self) -> float:
         """The correlation of a numeric class with its predictions."""
         if self.target.has_labels:
             raise DataError(f"the class {self.target.name!r} is nominal, so has no correlation")
-        return row_errors.correlation(self.predictions.classified, self.total - self.unclassified)
+        return row_errors.correlation(self.predictions.classified, self.classified)
 
     @property
     def mean_absolute_error(self) -> float:
         """For a nominal class, averaged over the probabilities of all declared labels."""
-        return divide(self._errors.absolute, self.total - self.unclassified)
+        return divide(self._errors.absolute, self.classified)
 
     @property
     def root_mean_squared_error(self) -> float:
         """For a nominal class, averaged over the probabilities of all declared labels."""
-        return _root(divide(self._errors.squared, self.total - self.unclassified))
+        return _root(divide(self._errors.squared, self.classified))
 
     @property
     def relative_absolute_error(self) -> float:
@@ -157,6 +176,17 @@ class Figures:
         if self.predictions.priors is None:
             return Information(math.nan, math.nan, math.nan)
         return row_errors.information(self._nominal, self.predictions.priors)
+
+    @cached_property
+    def mean_information(self) -> MeanInformation:
+        """The same for each row. Weka divides the priors' bits by unclassified rows too."""
+        bits = self.information
+        return MeanInformation(
+            divide(bits.kb_score, self.classified),
+            divide(bits.prior_bits, self.total),
+            divide(bits.scheme_bits, self.classified),
+            divide(bits.bits_saved, self.classified),
+        )
 
     @cached_property
     def coverage(self) -> tuple[float, float]:

@@ -98,17 +98,16 @@ def _figure_lines(result: Figures, style: ReportStyle) -> Iterator[tuple[str, st
 
 
 def _information_lines(result: Figures) -> Iterator[tuple[str, str]]:
-    bits = result.information
-    relative = divide(100 * bits.kb_score, bits.prior_bits)
-    yield "KB relative", _line("K&B Relative Info Score", relative, " %")
-    for metric, name, total in (
-        ("KB information", "K&B Information Score", bits.kb_score),
-        ("Complexity 0", "Class complexity | order 0", bits.prior_bits),
-        ("Complexity scheme", "Class complexity | scheme", bits.scheme_bits),
-        ("Complexity improvement", "Complexity improvement     (Sf)", bits.bits_saved),
+    totals, means = result.information, result.mean_information
+    yield "KB relative", _line("K&B Relative Info Score", means.kb_relative, " %")
+    for metric, name, figure in (
+        ("KB information", "K&B Information Score", "kb_score"),
+        ("Complexity 0", "Class complexity | order 0", "prior_bits"),
+        ("Complexity scheme", "Class complexity | scheme", "scheme_bits"),
+        ("Complexity improvement", "Complexity improvement     (Sf)", "bits_saved"),
     ):
-        mean = aligned(total / result.total, 12, 4)
-        yield metric, _line(name, total, f" bits{mean} bits/instance")
+        mean = aligned(getattr(means, figure), 12, 4)
+        yield metric, _line(name, getattr(totals, figure), f" bits{mean} bits/instance")
 
 
 def _line(name: str, value: float, unit: str = "") -> str:
