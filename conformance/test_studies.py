@@ -7,7 +7,7 @@ import pytest
 
 import pyweka_oner as pw
 from conformance.awkward import generated
-from pyweka_oner.commands.ranking import run_ranking
+from pyweka_oner.commands.selecting import run_evaluator
 from pyweka_oner.io.bundled import dataset_path
 
 EVALUATOR = "weka.attributeSelection.OneRAttributeEval"
@@ -20,11 +20,11 @@ def check_ranking(weka, path, *flags):
     arguments = ["-i", str(path), *flags]
     printed, complaint = weka.run_main(EVALUATOR, arguments)
     if "Ranked attributes" in printed:
-        assert run_ranking(arguments) == printed
+        assert run_evaluator(EVALUATOR, arguments) == printed
     else:
         assert complaint
         with pytest.raises(pw.DataError):
-            run_ranking(arguments)
+            run_evaluator(EVALUATOR, arguments)
     return printed
 
 
@@ -105,5 +105,5 @@ def test_ranking_skips_an_empty_column_where_weka_aborts(weka, tmp_path):
     pw.write_arff(data, path := tmp_path / "empty-column.arff")
     assert "Only missing values" in weka.run_main(EVALUATOR, ["-i", path])[1]
     with pytest.warns(pw.DataNotice, match="sepalwidth"):
-        ours = run_ranking(["-i", str(path)])
+        ours = run_evaluator(EVALUATOR, ["-i", str(path)])
     assert ours == weka.run_main(EVALUATOR, ["-i", path, "-s", f"{RANKER} -P 2"])[0]

@@ -8,6 +8,7 @@ from pyweka_oner.version import __version__ as __version__
 if TYPE_CHECKING:
     from pyweka_oner import filters as filters
     from pyweka_oner import meta as meta
+    from pyweka_oner import selection as selection
     from pyweka_oner.core.attribute import Attribute as Attribute
     from pyweka_oner.core.data import Dataset as Dataset
     from pyweka_oner.core.distributions import Distributions as Distributions
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
     from pyweka_oner.protocols.scheme import from_weka as from_weka
     from pyweka_oner.schemes.oner.learner import OneR as OneR
     from pyweka_oner.schemes.oner.model import OneRModel as OneRModel
-    from pyweka_oner.schemes.selection.ranking import rank_attributes as rank_attributes
+    from pyweka_oner.schemes.selection.oner_accuracy import rank_attributes as rank_attributes
     from pyweka_oner.schemes.zeror import ZeroR as ZeroR
     from pyweka_oner.schemes.zeror import ZeroRModel as ZeroRModel
     from pyweka_oner.threads import limit_threads as limit_threads
@@ -64,12 +65,12 @@ _EXPORTS = {
     "protocols.scheme": ["from_weka"],
     "schemes.oner.learner": ["OneR"],
     "schemes.oner.model": ["OneRModel"],
-    "schemes.selection.ranking": ["rank_attributes"],
+    "schemes.selection.oner_accuracy": ["rank_attributes"],
     "schemes.zeror": ["ZeroRModel", "ZeroR"],
     "threads": ["limit_threads"],
 }
 _MODULES = {name: module for module, names in _EXPORTS.items() for name in names}
-_SUBMODULES = ["filters", "meta"]
+_SUBMODULES = ["filters", "meta", "selection"]
 __all__ = sorted([*_MODULES, *_SUBMODULES])
 
 if not TYPE_CHECKING:

@@ -1,5 +1,6 @@
 """Weka's filters. Each has ``apply`` for one data set, and ``fit`` to treat later ones alike."""
 
+from pyweka_oner.schemes.filters.attribute_selection import AttributeSelection
 from pyweka_oner.schemes.filters.binary import NominalToBinary, NumericToBinary
 from pyweka_oner.schemes.filters.choosing import Remove, RemoveUseless, Reorder
 from pyweka_oner.schemes.filters.discretize import Discretize
@@ -14,10 +15,12 @@ from pyweka_oner.schemes.filters.splitting import (
     RemovePercentage,
     StratifiedRemoveFolds,
 )
+from pyweka_oner.schemes.filters.supervised_discretize import SupervisedDiscretize
 from pyweka_oner.schemes.filters.with_values import RemoveWithValues
 
 __all__ = [
     "AllFilter",
+    "AttributeSelection",
     "Discretize",
     "MultiFilter",
     "NominalToBinary",
@@ -37,5 +40,6 @@ __all__ = [
     "Standardize",
     "StratifiedRemoveFolds",
     "StringToNominal",
+    "SupervisedDiscretize",
     "SupervisedResample",
 ]

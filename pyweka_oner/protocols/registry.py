@@ -10,6 +10,8 @@ _META = "weka.classifiers.meta"
 _COLUMNS = "weka.filters.unsupervised.attribute"
 _ROWS = "weka.filters.unsupervised.instance"
 _BY_CLASS = "weka.filters.supervised.instance"
+_SUPERVISED = "weka.filters.supervised.attribute"
+_SELECTION = "weka.attributeSelection"
 
 #: Each Java name, and its class as "module:name".
 SCHEMES = {
@@ -19,6 +21,10 @@ SCHEMES = {
     f"{_META}.Bagging": f"{_HERE}.meta.bagging:Bagging",
     f"{_META}.CVParameterSelection": f"{_HERE}.meta.parameter_selection:CVParameterSelection",
     f"{_META}.CostSensitiveClassifier": f"{_HERE}.meta.cost_sensitive:CostSensitiveClassifier",
+    "weka.classifiers.meta.FilteredClassifier": f"{_HERE}.meta.filtered:FilteredClassifier",
+    "weka.classifiers.meta.AttributeSelectedClassifier": (
+        f"{_HERE}.meta.attribute_selected:AttributeSelectedClassifier"
+    ),
     f"{_COLUMNS}.Remove": f"{_HERE}.filters.choosing:Remove",
     f"{_COLUMNS}.Reorder": f"{_HERE}.filters.choosing:Reorder",
     f"{_COLUMNS}.RemoveUseless": f"{_HERE}.filters.choosing:RemoveUseless",
@@ -30,6 +36,8 @@ SCHEMES = {
     f"{_COLUMNS}.Normalize": f"{_HERE}.filters.scaling:Normalize",
     f"{_COLUMNS}.Standardize": f"{_HERE}.filters.scaling:Standardize",
     f"{_COLUMNS}.Discretize": f"{_HERE}.filters.discretize:Discretize",
+    f"{_SUPERVISED}.Discretize": f"{_HERE}.filters.supervised_discretize:SupervisedDiscretize",
+    f"{_SUPERVISED}.AttributeSelection": f"{_HERE}.filters.attribute_selection:AttributeSelection",
     f"{_ROWS}.Randomize": f"{_HERE}.filters.sampling:Randomize",
     f"{_ROWS}.Resample": f"{_HERE}.filters.sampling:Resample",
     f"{_ROWS}.RemovePercentage": f"{_HERE}.filters.splitting:RemovePercentage",
@@ -40,6 +48,11 @@ SCHEMES = {
     f"{_BY_CLASS}.StratifiedRemoveFolds": f"{_HERE}.filters.splitting:StratifiedRemoveFolds",
     "weka.filters.AllFilter": f"{_HERE}.filters.multi:AllFilter",
     "weka.filters.MultiFilter": f"{_HERE}.filters.multi:MultiFilter",
+    f"{_SELECTION}.OneRAttributeEval": f"{_HERE}.selection.oner_accuracy:OneRAttributeEval",
+    f"{_SELECTION}.InfoGainAttributeEval": f"{_HERE}.selection.info_gain:InfoGainAttributeEval",
+    f"{_SELECTION}.CfsSubsetEval": f"{_HERE}.selection.cfs:CfsSubsetEval",
+    f"{_SELECTION}.Ranker": f"{_HERE}.selection.ranker:Ranker",
+    f"{_SELECTION}.BestFirst": f"{_HERE}.selection.best_first:BestFirst",
 }
 
 

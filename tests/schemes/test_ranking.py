@@ -6,7 +6,7 @@ import pytest
 import pyweka_oner as pw
 from pyweka_oner import fastpaths
 from pyweka_oner.cli import main
-from pyweka_oner.commands.ranking import run_ranking
+from pyweka_oner.commands.selecting import run_evaluator
 from pyweka_oner.io.bundled import dataset_path
 
 WEATHER = """
@@ -44,7 +44,7 @@ average merit      average rank  attribute
 
 
 def text(name, *flags):
-    return run_ranking(["-i", str(dataset_path(name)), *flags])
+    return run_evaluator("OneRAttributeEval", ["-i", str(dataset_path(name)), *flags])
 
 
 @pytest.mark.parametrize("fast", [False, True])
@@ -107,7 +107,7 @@ def test_an_older_release():
         (["-s", "weka.attributeSelection.BestFirst"], "BestFirst.*must use Ranker"),
         (["-s", "Ranker -Z"], "-Z"),
         (["-s", "Ranker -N two"], "-N needs a whole number"),
-        (["-s", "Ranker -P 9"], "from 1 to 5"),
+        (["-s", "Ranker -P 9"], "there are 5 attributes"),
         (["-F", "151"], r"lower folds= \(-F\)"),
         (["-x", "1"], "greater than 1"),
         (["-c", "1"], "numeric class"),

@@ -1,0 +1,135 @@
+"""FilteredClassifier: a base that sees every row through a filter fitted on the training rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import ClassVar
+
+import numpy as np
+
+from pyweka_oner.arrays import Integers
+from pyweka_oner.core.attribute import MISSING, Attribute
+from pyweka_oner.core.data import Dataset
+from pyweka_oner.core.distributions import Distributions
+from pyweka_oner.errors import DataError
+from pyweka_oner.io.arff.weka_text import header_text
+from pyweka_oner.protocols.capabilities import Capabilities
+from pyweka_oner.protocols.filter import ANY_DATA, Filter, FittedFilter
+from pyweka_oner.protocols.options import option
+from pyweka_oner.protocols.scheme import scheme_value
+from pyweka_oner.schemes.filters.supervised_discretize import SupervisedDiscretize
+from pyweka_oner.schemes.meta.resampling import seeded_by_data, without_weights
+from pyweka_oner.schemes.meta.wrapper import WrappedModel, Wrapper, specification
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class FilteredModel(WrappedModel):
+    """The fitted ``filter``, and the ``base`` model, whose header is that of the filtered rows."""
+
+    filter: FittedFilter
+
+    @property
+    def inputs(self) -> Sequence[Attribute]:
+        return self.filter.inputs
+
+    def distributions(self, data: Dataset, rows: Integers | slice = slice(None)) -> Distributions:
+        batch = self._unlabelled(data).take(np.arange(len(data))[rows])
+        filtered, kept = self.filter.later_batch(batch)
+        answers = self.base.distributions(filtered)
+        if kept is None:
+            return answers
+        # A row that the filter removes gets a further answer, which leaves it unclassified.
+        table = answers.full_table(len(self.target.labels))
+        nothing = np.full(table.shape[1], 0 if self.target.has_labels else np.nan)
+        outcomes = np.full(len(batch), len(table))
+        outcomes[kept] = answers.outcomes
+        return Distributions(np.vstack((table, nothing)), outcomes)
+
+    def _unlabelled(self, data: Dataset) -> Dataset:
+        """Hide any class from the filter, as ``Evaluation`` does."""
+        if (position := data.positions.get(self.target.name)) is None:
+            return data
+        unknown = MISSING if self.target.has_labels else np.nan
+        return data.with_column(position, self.target, np.full(len(data), unknown))
+
+    def __str__(self) -> str:
+        return (
+            f"FilteredClassifier using {specification(self.base.learner)} on data filtered through "
+            f"{specification(self.filter.filter)}\n\n"
+            f"Filtered Header\n{header_text(self.base.known_columns)}\n\n"
+            f"Classifier Model\n{self.base}"
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class FilteredClassifier(Wrapper[FilteredModel]):
+    """Filter the training rows, learn from the result, and filter new rows alike.
+
+    The filter is fitted again in each fold, so that it never sees the test rows.
+
+    Parameters
+    ----------
+    base
+        The learner to wrap.
+    filter
+        One from ``pyweka_oner.filters``, or its Weka command.
+    seed
+        With the training rows, it replaces the seeds of the filter and the base.
+
+    Examples
+    --------
+    >>> import pyweka_oner as pw
+    >>> learner = pw.meta.FilteredClassifier(pw.OneR(), filter=pw.filters.Remove(attributes="4"))
+    >>> learner.fit(pw.load_dataset("iris")).base
+    <OneRModel: petallength -> class, 3 branches, 143/150 correct>
+    """
+
+    java_name = "weka.classifiers.meta.FilteredClassifier"
+    default_base = "weka.classifiers.trees.J48"
+    randomizable = True
+    unsupported: ClassVar = {
+        "-doNotCheckForModifiedClassAttribute": "predictions of a changed class would be scored "
+        "against the original one; apply that filter to the data first"
+    }
+
+    filter: Filter = option(  # noqa: RUF009
+        "-F", SupervisedDiscretize(), "SPEC", "the filter", value=scheme_value("filter")
+    )
+    seed: int = option("-S", 1, "N", "seed of the filter, the base and any sample")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._share_batch_size()
+
+    @property
+    def capabilities(self) -> Capabilities:
+        # The filter, and then the base, refuse other attributes when they meet them.
+        numeric = self.base.capabilities.numeric_class and self.filter.capabilities.numeric_class
+        return replace(ANY_DATA, numeric_class=numeric)
+
+    def build(self, data: Dataset) -> FilteredModel:
+        # Seeding writes out a whole row, and most pipelines draw nothing.
+        generator = cache(partial(seeded_by_data, data, self.seed))
+        filter, base, sample = self.filter, self.base, data
+        if sample.weights is not None and not filter.capabilities.row_weights:
+            sample = without_weights(sample, generator())
+        if filter.randomizable:
+            filter = filter.with_seed(generator().next_int())
+        sample, fitted = filter.first_batch(sample)
+        if not fitted.keeps_class or sample.target != data.target:
+            raise DataError(
+                f"Cannot proceed: {filter.to_weka()} has modified the class attribute "
+                f"{data.target.name!r}! Apply that filter to the data first"
+            )
+        if sample.weights is not None and not base.capabilities.row_weights:
+            sample = without_weights(sample, generator())
+        if base.randomizable:
+            base = base.with_seed(generator().next_int())
+        model = base.build(base.prepare(sample))
+        return FilteredModel(
+            learner=replace(self, filter=fitted.filter, base=model.learner),
+            target=data.target,
+            header=data.header,
+            base=model,
+            filter=fitted,
+        )
