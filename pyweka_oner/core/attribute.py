@@ -37,12 +37,8 @@ class Attribute:
         The Java pattern in which a date is written.
     weight
         ARFF's attribute weight. Both learners refuse any other than 1.
-    inferred
-        The kind was deduced from the values, as in a CSV file or a frame.
     originals
         The caller's own objects that the labels stand for, where they are not text.
-    decimal_mark
-        Of the CSV file that the numbers came from, where it might have been another.
     """
 
     name: str
@@ -50,9 +46,7 @@ class Attribute:
     labels: tuple[str, ...] = ()
     date_format: str | None = None
     weight: float = 1.0
-    inferred: bool = field(default=False, compare=False, repr=False)
     originals: NDArray[Any] | None = field(default=None, compare=False, repr=False)
-    decimal_mark: str | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.labels, tuple):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -21,6 +21,7 @@ from pyweka_oner.core.columns import (
     take_rows,
     take_sparse_rows,
 )
+from pyweka_oner.core.reading import Reading
 from pyweka_oner.errors import DataError
 
 
@@ -31,6 +32,7 @@ class Header:
     attributes: Sequence[Attribute]
     target_index: int
     relation: str
+    reading: Reading = field(default=Reading(), compare=False, repr=False)
 
     @property
     def target(self) -> Attribute:
@@ -53,6 +55,8 @@ class Dataset:
         The weight of each row, or None where all are 1.
     relation
         The table's name.
+    reading
+        How the table was read, which a model applies to new data.
 
     Examples
     --------
@@ -67,6 +71,7 @@ class Dataset:
     target_index: int = -1
     weights: Floats | None = None
     relation: str = "data"
+    reading: Reading = field(default=Reading())
 
     def __post_init__(self) -> None:
         attributes = tuple(self.attributes)
@@ -101,7 +106,9 @@ class Dataset:
     @cached_property
     def header(self) -> Header:
         """The attributes, class position and name, without the rows."""
-        return Header(self.attributes, self.target_index, self.relation)
+        # Rows to be scored may have no class, and are not thereby of the class "None".
+        reading = replace(self.reading, marked_gaps=self.reading.marked_gaps - {self.target.name})
+        return Header(self.attributes, self.target_index, self.relation, reading)
 
     @cached_property
     def target_values(self) -> NDArray[Any]:

@@ -1,29 +1,47 @@
 """Express a column of new data in the terms of the attribute that a model was trained on."""
 
-import contextlib
 import warnings
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from datetime import UTC, datetime
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.arrays import Integers
+from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.attribute import MISSING, Attribute
 from pyweka_oner.core.columns import dense
 from pyweka_oner.core.data import Dataset, listed
 from pyweka_oner.core.distinct import occurring
+from pyweka_oner.core.reading import Reading
+from pyweka_oner.core.spellings import (
+    GAP_MARKERS,
+    Sort,
+    Spellings,
+    as_number,
+    gap_label,
+    holds_booleans,
+    trimmed,
+)
 from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.java.numbers import java_double
 
-#: More distinct numbers than this are measurements rather than codes.
-MOST_CODES = 20
-_TRUTHS = dict.fromkeys(("true", "t", "yes", "y", "1", "1.0"), True)
-_TRUTHS |= dict.fromkeys(("false", "f", "no", "n", "0", "0.0"), False)
+_SORTS: dict[str, Sort] = {"b": "booleans", "i": "numbers", "u": "numbers", "f": "numbers"}
+_ADVICE: dict[Sort, str] = {
+    "booleans": "booleans match only one spelling such as true/false, yes/no or 1/0, so convert it",
+    "numbers": "give the labels, not their codes, as text",
+    "local times": "read the training data with dates= (--date), or give the labels as text",
+    "zoned times": "read the training data with dates= (--date), or give the labels as text",
+}
 
 
-def match_column(data: Dataset, wanted: Attribute) -> tuple[Attribute, NDArray[Any]]:
+def match_column(
+    data: Dataset, wanted: Attribute, training: Reading | None = None
+) -> tuple[Attribute, NDArray[Any]]:
     """Find a column by name, and give its labels the codes that they have in ``wanted``.
+
+    With ``training``, the column also takes the training data's markers and time zone.
 
     Returns
     -------
@@ -31,85 +49,186 @@ def match_column(data: Dataset, wanted: Attribute) -> tuple[Attribute, NDArray[A
         ``wanted``, with any labels that are new to it appended.
     values
     """
-    if (position := data.positions.get(wanted.name)) is None:
-        raise DataError(
-            f"the model needs the attribute {wanted.name!r}; the data has {listed(data.positions)}"
-        )
+    position = needed_position(data.positions, wanted.name)
     found, values = data.attributes[position], dense(data.columns[position])
-    if found.kind == wanted.kind and (found is wanted or found.labels == wanted.labels):
+    if training is None and found is wanted:
         return wanted, values
-    if wanted.has_labels and found.has_labels:
-        return _recode(values, found, wanted)
-    if wanted.has_labels and found.kind == "numeric" and found.inferred:
-        return _recode(*_numbers_as_labels(values, wanted), wanted)
+    training = training or Reading()
+    if wanted.has_labels:
+        return _as_labels(found, values, data.reading, wanted, training)
     if found.is_missing(values).all():
-        return wanted, np.full(len(values), MISSING if wanted.has_labels else np.nan)
-    hint = "; convert it, or read it with like= the training data" if found.inferred else ""
-    raise DataError(f"{wanted.name!r} was {wanted.kind} in training but is {found.kind} here{hint}")
+        return wanted, np.full(len(values), np.nan)
+    if found.has_labels and found.name in data.reading.deduced:
+        return wanted, _read_texts(found, values, wanted, training)
+    if found.kind != wanted.kind:
+        raise _wrong_kind(found, wanted)
+    if found.kind == "numeric":
+        return wanted, without_numbers(values, training.missing)
+    if found.name in data.reading.local_times and training.zone not in (None, data.reading.zone):
+        from pyweka_oner.java.calendar import epoch_to_local, local_to_epoch
+
+        values = local_to_epoch(epoch_to_local(values, data.reading.zone), training.zone)
+    return wanted, values
 
 
-def holds_booleans(attribute: Attribute) -> bool:
-    """Tell whether the labels stand for booleans rather than for text."""
-    return attribute.originals is not None and attribute.originals.dtype == bool
+def as_in_training(data: Dataset, needed: Sequence[Attribute], training: Reading) -> Dataset:
+    """Return new data whose ``needed`` columns have the training data's markers and zone."""
+    if training == data.reading:
+        return data
+    affected = [
+        attribute
+        for attribute in needed
+        if training.missing or attribute.kind == "date" or attribute.name in training.marked_gaps
+    ]
+    if not affected:
+        return data
+    attributes, columns = list(data.attributes), list(data.columns)
+    for wanted in affected:
+        position = needed_position(data.positions, wanted.name)
+        attributes[position], columns[position] = match_column(data, wanted, training)
+    reading = replace(data.reading, zone=training.zone or data.reading.zone)
+    return replace(data, attributes=attributes, columns=columns, reading=reading)
 
 
-def same_truth(label: str, wanted: Attribute, *, boolean: bool = False) -> str | None:
-    """Return how ``wanted`` spells a truth value, or None if that is unclear or it is none.
-
-    Between texts, only TRUE is True. If ``label`` is a ``boolean``, or ``wanted`` holds them,
-    so are yes, y, t and 1.
-    """
-    truth = _TRUTHS.get(label.lower())
-    if truth is None:
-        return None
-    if holds_booleans(wanted):
-        return str(truth)
-    if boolean:
-        truths = [_TRUTHS.get(other.lower()) for other in wanted.labels]
-        if set(truths) <= {not truth}:  # Training saw only the opposite.
-            return label
-        # The F of M and F is no truth value.
-        clear = truths.count(truth) == 1 and (None not in truths or (not truth) in truths)
-        return wanted.labels[truths.index(truth)] if clear else None
-    if label.lower() not in ("true", "false"):
-        return None
-    same = [other for other in wanted.labels if other.lower() == label.lower()]
-    return same[0] if len(same) == 1 else None
+def needed_position(names: Collection[str], name: str) -> int:
+    """Return the position of a column that a model needs."""
+    if name not in names:
+        raise DataError(f"the model needs the attribute {name!r}; the data has {listed(names)}")
+    return names[name] if isinstance(names, dict) else list(names).index(name)
 
 
-def _recode(codes: Integers, found: Attribute, wanted: Attribute) -> tuple[Attribute, Integers]:
+def match_labels(
+    found: Attribute, codes: Integers, wanted: Attribute, missing: Sequence[str] = ()
+) -> tuple[Attribute, Integers]:
+    """Give labels the codes that they have in ``wanted``, to which any new ones are appended."""
+    if found.labels == wanted.labels and _sort_of(found) in ("text", _sort_of(wanted)):
+        return wanted, codes
     table = np.array([*(wanted.codes.get(label, MISSING) for label in found.labels), MISSING])
     occurs = occurring(codes, len(found.labels))
-    new: dict[str, int] = {}
-    sources = []
-    for code in np.flatnonzero(occurs & (table[:-1] == MISSING)).tolist():
-        label = _respelled(found.labels[code], found, wanted)
-        if label not in wanted.codes and label not in new:
-            new[label] = len(wanted.labels) + len(new)
-            sources.append(code)
-        table[code] = new[label] if label in new else wanted.codes[label]
-    if new:
-        _notice_near_misses(list(new), wanted)
-        labels, originals = (*wanted.labels, *new), None
-        if holds_booleans(wanted):
-            originals = np.array(labels) == "True"
-        elif wanted.originals is not None and found.originals is not None:
-            originals = np.concatenate((wanted.originals, found.originals[sources]))
-        wanted = replace(wanted, labels=labels, originals=originals)
+    if occurs.any() and _sort_of(found) != _sort_of(wanted):
+        check_sort(_sort_of(found), wanted)
+    strangers = np.flatnonzero(occurs & (table[:-1] == MISSING)).tolist()
+    if strangers:
+        spellings = Spellings(wanted, missing)
+        labels = {code: spellings.label(found.labels[code]) for code in strangers}
+        known = {None, *wanted.labels}
+        new = {str(label): code for code, label in labels.items() if label not in known}
+        wanted = _extended(wanted, found, new) if new else wanted
+        table[strangers] = [MISSING if x is None else wanted.codes[x] for x in labels.values()]
     return wanted, table.astype(wanted.dtype)[codes]
 
 
-def _respelled(label: str, found: Attribute, wanted: Attribute) -> str:
-    spelling = same_truth(label, wanted, boolean=holds_booleans(found))
-    if spelling is None and (holds_booleans(found) or holds_booleans(wanted)):
-        raise DataError(
-            f"{wanted.name!r} holds {label!r} here, but {listed(wanted.labels)} in training; "
-            "booleans match only one spelling such as true/false, yes/no or 1/0, so convert it"
-        )
-    return spelling or label
+def missing_code(wanted: Attribute, training: Reading) -> int:
+    """Return the code for a missing value: that of the label NA, if training wrote gaps so."""
+    label = gap_label(wanted) if wanted.name in training.marked_gaps else None
+    return MISSING if label is None else wanted.codes[label]
 
 
-def _notice_near_misses(new: list[str], wanted: Attribute) -> None:
+def check_sort(sort: Sort, wanted: Attribute) -> None:
+    """Refuse a column whose values, being of this sort, cannot stand for the labels."""
+    if sort != "text" and wanted.labels and sort not in Spellings(wanted).sorts:
+        raise _mismatch(sort, wanted, _ADVICE[sort])
+
+
+def without_numbers(values: Floats, markers: Sequence[str]) -> Floats:
+    """Make the numbers that are among the markers missing."""
+    numbers = [number for marker in markers if (number := as_number(marker)) is not None]
+    return np.where(np.isin(values, numbers), np.nan, values) if numbers else values
+
+
+def number_label(number: float) -> str:
+    """Return the label that stands for a number: a whole one has no decimals."""
+    return str(int(number)) if number.is_integer() else java_double(number)
+
+
+def numbers_as_labels(found: Attribute, values: Floats) -> tuple[Attribute, Integers]:
+    """Make a label of each number, in ascending order."""
+    numbers, codes = np.unique(values, return_inverse=True)
+    numbers = numbers[~np.isnan(numbers)]
+    if found.originals is not None and found.originals.dtype == np.float32:
+        numbers = numbers.astype(np.float32).astype(str).astype(np.float64)  # 0.1 stays 0.1.
+    labels = tuple(map(number_label, numbers.tolist()))
+    attribute = Attribute(found.name, "nominal", labels, originals=numbers)
+    return attribute, np.where(np.isnan(values), MISSING, codes)
+
+
+def _as_labels(
+    found: Attribute, values: NDArray[Any], reading: Reading, wanted: Attribute, training: Reading
+) -> tuple[Attribute, Integers]:
+    if not found.has_labels:
+        if np.isnan(values).all():
+            found, values = wanted, np.full(len(values), MISSING)
+        elif found.name not in reading.deduced:
+            raise _wrong_kind(found, wanted)
+        elif found.kind == "numeric":
+            found, values = numbers_as_labels(found, values)
+        else:
+            found, values = _times_as_labels(found, values, reading, wanted)
+    attribute, codes = match_labels(found, values, wanted, training.missing)
+    if (code := missing_code(wanted, training)) != MISSING:
+        codes = np.where(codes == MISSING, code, codes)
+    return attribute, codes
+
+
+def _times_as_labels(
+    found: Attribute, instants: Floats, reading: Reading, wanted: Attribute
+) -> tuple[Attribute, Integers]:
+    from pyweka_oner.java.calendar import epoch_to_local
+
+    check_sort("local times" if found.name in reading.local_times else "zoned times", wanted)
+    times, codes = np.unique(epoch_to_local(instants, reading.zone), return_inverse=True)
+    labels = np.datetime_as_string(times[~np.isnan(times)].astype("M8[ms]")).tolist()
+    return Attribute(found.name, "nominal", labels), np.where(np.isnan(instants), MISSING, codes)
+
+
+def _read_texts(found: Attribute, codes: Integers, wanted: Attribute, training: Reading) -> Floats:
+    """Read numbers or ISO 8601 dates that a frame holds as text."""
+    values = np.full(len(found.labels) + 1, np.nan)
+    for code in np.flatnonzero(occurring(codes, len(found.labels))).tolist():
+        text = trimmed(found.labels[code])
+        if text in GAP_MARKERS or text in training.missing:
+            continue
+        value = as_number(text) if wanted.kind == "numeric" else _instant(text, training.zone)
+        if value is None:
+            raise DataError(
+                f"{wanted.name!r} was {wanted.kind} in training but is nominal here, with the "
+                f"label {text!r}; convert it, or read it with like= the training data"
+            )
+        values[code] = value
+    return without_numbers(values, training.missing)[codes]
+
+
+def _instant(text: str, zone: str | None) -> float | None:
+    from pyweka_oner.java.calendar import SECOND, one_local_to_epoch
+
+    try:
+        time = datetime.fromisoformat(text)
+    except ValueError:
+        return None
+    seconds = time.replace(tzinfo=time.tzinfo or UTC, microsecond=0).timestamp()
+    count = int(seconds) * SECOND + time.microsecond // 1000
+    return count if time.tzinfo else one_local_to_epoch(count, zone)
+
+
+def _sort_of(attribute: Attribute) -> Sort:
+    originals = attribute.originals
+    return "text" if originals is None else _SORTS.get(originals.dtype.kind, "text")
+
+
+def _extended(wanted: Attribute, found: Attribute, new: dict[str, int]) -> Attribute:
+    """Append the ``new`` labels, given with their codes in ``found``."""
+    labels, originals = (*wanted.labels, *new), None
+    if holds_booleans(wanted):
+        if others := [label for label in new if label not in ("True", "False")]:
+            raise _mismatch(repr(others[0]), wanted, _ADVICE["booleans"])
+        originals = np.array(labels) == "True"
+    elif wanted.originals is not None and found.originals is not None:
+        originals = np.concatenate((wanted.originals, found.originals[list(new.values())]))
+    _notice_near_misses(new, wanted)
+    return replace(wanted, labels=labels, originals=originals)
+
+
+def _notice_near_misses(new: Collection[str], wanted: Attribute) -> None:
     # Codes such as "a" and "A" may really differ, so they cannot be joined unasked.
     similar = {label.strip().casefold(): label for label in wanted.labels}
     for label in new:
@@ -123,27 +242,12 @@ def _notice_near_misses(new: list[str], wanted: Attribute) -> None:
             return
 
 
-def _numbers_as_labels(values: NDArray[Any], wanted: Attribute) -> tuple[Integers, Attribute]:
-    """Undo the guess that a column is numeric, made because its labels look like numbers."""
-    spellings: dict[float, list[str]] = {}
-    for label in wanted.labels:
-        with contextlib.suppress(ValueError):
-            spellings.setdefault(float(label), []).append(label)
-    numbers, codes = np.unique(values, return_inverse=True)
-    labels = []
-    for number in numbers[~np.isnan(numbers)].tolist():
-        label, *others = spellings.get(number) or [number_label(number)]
-        if others:
-            raise DataError(
-                f"the number {number:g} in {wanted.name!r} could be any of the labels "
-                f"{listed([label, *others])}; read the data with like= the training data"
-            )
-        labels.append(label)
-    return np.where(np.isnan(values), MISSING, codes), Attribute(
-        wanted.name, "nominal", tuple(labels)
+def _mismatch(contents: str, wanted: Attribute, advice: str) -> DataError:
+    return DataError(
+        f"{wanted.name!r} holds {contents} here, but the labels {listed(wanted.labels)} in "
+        f"training; {advice}"
     )
 
 
-def number_label(number: float) -> str:
-    """Return the label that stands for a number: a whole one has no decimals."""
-    return str(int(number)) if number.is_integer() else java_double(number)
+def _wrong_kind(found: Attribute, wanted: Attribute) -> DataError:
+    return DataError(f"{wanted.name!r} was {wanted.kind} in training but is {found.kind} here")

@@ -3,6 +3,7 @@
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from operator import methodcaller
 from typing import Any
 
@@ -11,11 +12,14 @@ import numpy as np
 import pyarrow as pa
 
 from pyweka_oner.engines.dialects import DUCKDB, SPARK, Dialect
+from pyweka_oner.engines.searches import DUCKDB_LISTS, SPARK_LISTS, Lists
 from pyweka_oner.errors import DataError
-from pyweka_oner.io.frames.columns import convert_column
+from pyweka_oner.io.frames.columns import column_refusal, convert_column
 
 # DuckDB can sort any number of rows in little memory, but not group them.
 _MOST_GROUPS = 3_000_000
+# Narwhals has no names for these: text, or a column of nothing but nulls.
+_OTHER_PLAIN_TYPES = ("uuid", "json", '"null"', "void", "string", "varchar", "char")
 
 
 class Backend(ABC):
@@ -60,30 +64,49 @@ class Backend(ABC):
 
 class SqlBackend(Backend):
     dialect: Dialect
+    lists: Lists
 
     @abstractmethod
     def project(self, expressions: list[str]) -> Any:
         """Select SQL expressions."""
 
-    def types(self) -> list[Any]:
-        """Return the Narwhals type of each column."""
+    @abstractmethod
+    def type_name(self, position: int) -> str:
+        """Return the engine's name for the type of a column."""
+
+    @cached_property
+    def _types(self) -> list[Any]:
         return nw.from_native(self.native).collect_schema().dtypes()
 
+    def type_at(self, position: int) -> Any:
+        """Return the Narwhals type of a column, or refuse one that is not data to learn from."""
+        dtype = self._types[position]
+        plain = dtype in (nw.String, nw.Enum, nw.Binary, nw.Boolean, nw.Date, nw.Datetime, nw.Time)
+        if plain or dtype.is_numeric():
+            return dtype
+        if not (name := self.type_name(position)).lower().startswith(_OTHER_PLAIN_TYPES):
+            raise column_refusal(self.names()[position], f"values of type {name}")
+        return dtype
+
     def select(self, positions: Sequence[int]) -> Any:
-        names, types, expressions = self.names(), self.types(), []
+        names, expressions = self.names(), []
         for number, position in enumerate(positions):
-            template = self.dialect.exact_text if types[position] == nw.String else "{}"
-            expressions.append(
-                f"{template.format(self.dialect.name(names[position]))} AS c{number}"
-            )
+            column = self.dialect.name(names[position])
+            if self.type_at(position) == nw.String:
+                column = self.dialect.bytewise.format(text=self.dialect.as_text.format(x=column))
+            expressions.append(f"{column} AS c{number}")
         return self.project(expressions)
 
 
 class DuckDB(SqlBackend):
     dialect = DUCKDB
+    lists = DUCKDB_LISTS
 
     def project(self, expressions: list[str]) -> Any:
         return self.native.project(", ".join(expressions))
+
+    def type_name(self, position: int) -> str:
+        return str(self.native.types[position])
 
     def count(self, query: Any) -> Any:
         groups = query.aggregate(f"approx_count_distinct(hash({', '.join(query.columns)}))")
@@ -100,9 +123,13 @@ class DuckDB(SqlBackend):
 
 class Spark(SqlBackend):
     dialect = SPARK
+    lists = SPARK_LISTS
 
     def project(self, expressions: list[str]) -> Any:
         return self.native.selectExpr(*expressions)
+
+    def type_name(self, position: int) -> str:
+        return str(self.native.dtypes[position][1])
 
     def batches(self, query: Any, size: int) -> Iterator[Any]:
         # Spark hands over rows one by one, so let each row be a packed batch. The function is

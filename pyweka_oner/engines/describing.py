@@ -9,6 +9,7 @@ import numpy as np
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset, Header
 from pyweka_oner.core.priors import Priors
+from pyweka_oner.core.reading import Reading
 from pyweka_oner.engines import frames
 from pyweka_oner.engines.frames import LazyTable, known_values
 from pyweka_oner.errors import DataError
@@ -32,28 +33,34 @@ def describe(
     attribute = sample.target
     if not class_only or attribute.has_labels or labels is not None:
         values, sizes = table.class_values(attribute)
-        check_not_spoiled_numbers(values.target)
+        if attribute.name in sample.reading.deduced:
+            check_not_spoiled_numbers(values.target)
         values = prepare(with_class_labels(values, labels))
         attribute, codes = values.target, values.target_values
         counts = np.bincount(codes + 1, sizes, len(attribute.labels) + 1)[1:]
         priors = Priors.from_counts(counts.astype(np.int64))
     else:
         priors = _numeric_priors(table, attribute)
-    attributes = [
-        attribute if item is sample.target else _with_all_labels(table, item, class_only)
-        for item in sample.attributes
-    ]
-    return Header(tuple(attributes), sample.target_index, sample.relation), priors
+    attributes, marked_gaps = list(sample.attributes), set[str]()
+    for position, item in enumerate(attributes):
+        if position == sample.target_index:
+            attributes[position] = attribute
+        elif item.has_labels and item.name in sample.reading.deduced:
+            attributes[position], reading = _with_all_labels(table, item, class_only)
+            marked_gaps |= reading.marked_gaps
+    reading = replace(sample.reading, marked_gaps=frozenset(marked_gaps))
+    return Header(tuple(attributes), sample.target_index, sample.relation, reading), priors
 
 
-def _with_all_labels(table: LazyTable, attribute: Attribute, unused: bool) -> Attribute:
-    if not (attribute.has_labels and attribute.inferred):
-        return attribute
+def _with_all_labels(
+    table: LazyTable, attribute: Attribute, unused: bool
+) -> tuple[Attribute, Reading]:
     if tally := table.distinct(attribute):
-        check_not_spoiled_numbers(tally[0].target)
-        return tally[0].target
+        values, _ = tally
+        check_not_spoiled_numbers(values.target)
+        return values.target, values.reading
     if unused:
-        return replace(attribute, kind="string", labels=(), originals=None)
+        return replace(attribute, kind="string", labels=(), originals=None), Reading()
     raise DataError(
         f"the column {attribute.name!r} has more than {frames.MAX_LABELS:,} labels, the limit for "
         "a lazy frame; leave it out (--ignore)"

@@ -8,12 +8,13 @@ import numpy as np
 
 from pyweka_oner.arrays import Integers
 from pyweka_oner.core.attribute import Attribute, first_repeated
-from pyweka_oner.core.data import Dataset, listed
-from pyweka_oner.core.matching import match_column
+from pyweka_oner.core.data import Dataset
+from pyweka_oner.core.matching import match_column, needed_position
+from pyweka_oner.core.reading import Reading
 from pyweka_oner.engines.backends import BACKENDS
 from pyweka_oner.errors import DataError
-from pyweka_oner.io.frames.columns import convert_column, convert_like
-from pyweka_oner.io.frames.reader import dataset_of
+from pyweka_oner.io.frames.columns import convert_column
+from pyweka_oner.io.frames.reader import convert_like, dataset_of
 from pyweka_oner.io.parquet import with_sorted_labels
 from pyweka_oner.io.sources import lazy_engine
 
@@ -27,9 +28,10 @@ _SAMPLE_ROWS = 1000
 
 
 class LazyTable:
-    """A lazy frame of any of the engines."""
+    """A lazy frame of any of the engines, to be read as the ``training`` data was, if any."""
 
-    def __init__(self, frame: Any) -> None:
+    def __init__(self, frame: Any, training: Reading | None = None) -> None:
+        self.training = training or Reading()
         self.engine = BACKENDS[str(lazy_engine(frame))](nw.to_native(frame, pass_through=True))
         self.names = self.engine.names()
         # SQL ignores the case of names.
@@ -38,11 +40,7 @@ class LazyTable:
 
     def position(self, name: str) -> int:
         """Find a column that a model needs."""
-        if name not in self.names:
-            raise DataError(
-                f"the model needs the attribute {name!r}; the data has {listed(self.names)}"
-            )
-        return self.names.index(name)
+        return needed_position(self.names, name)
 
     def sample(self) -> Dataset:
         """Return a few rows, which show the kind of each column."""
@@ -54,7 +52,7 @@ class LazyTable:
         rows = self.engine.first_rows(self.engine.count(self._select([attribute])), MAX_LABELS + 1)
         if len(rows) > MAX_LABELS:
             return None
-        data, sizes = _converted(rows, [attribute])
+        data, sizes = self._converted(rows, [attribute])
         return with_sorted_labels(data), sizes
 
     def class_values(self, target: Attribute) -> Tally:
@@ -71,12 +69,16 @@ class LazyTable:
         query = self.engine.count(self._select(attributes))
         for batch in self.engine.batches(self.engine.sort(query) if ordered else query, BATCH_ROWS):
             if len(batch):
-                yield _converted(batch, attributes)
+                yield self._converted(batch, attributes)
 
     def sum_and_count(self, attribute: Attribute) -> tuple[float, int]:
         """Add up the known values of a numeric column."""
         total, count = self.engine.sum_and_count(self._select([attribute]))
         return float(total or 0), int(count)
+
+    def _converted(self, rows: Any, attributes: Sequence[Attribute]) -> Tally:
+        *columns, sizes = _columns(rows)
+        return convert_like(attributes, columns, self.training), np.asarray(sizes, np.int64)
 
     def _select(self, attributes: Sequence[Attribute]) -> Any:
         return self.engine.select([self.position(attribute.name) for attribute in attributes])
@@ -88,11 +90,6 @@ def known_values(data: Dataset, attribute: Attribute) -> Any:
     if len(found.labels) > len(attribute.labels):
         raise DataError(f"the column {attribute.name!r} changed between two queries of the frame")
     return values
-
-
-def _converted(rows: Any, attributes: Sequence[Attribute]) -> Tally:
-    *columns, sizes = _columns(rows)
-    return dataset_of(list(map(convert_like, attributes, columns))), np.asarray(sizes, np.int64)
 
 
 def _columns(rows: Any) -> list[Any]:

@@ -6,66 +6,102 @@ from typing import Any
 import narwhals.stable.v2 as nw
 import numpy as np
 
+from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.matching import check_sort
+from pyweka_oner.core.reading import Reading
 from pyweka_oner.core.rule import Lookup
-from pyweka_oner.engines import sql
+from pyweka_oner.core.spellings import Sort
 from pyweka_oner.engines.backends import Dask, SqlBackend, as_utc, is_local_time
 from pyweka_oner.engines.frames import LazyTable
+from pyweka_oner.engines.sql import RuleWriter, constant
 from pyweka_oner.errors import DataError
-from pyweka_oner.io.frames.reader import needed_columns
+from pyweka_oner.io.frames.dates import local_cuts
+from pyweka_oner.io.frames.reader import convert_like, rows_only
 
 COLUMN = "prediction"
 
 
-def with_predictions(lookup: Lookup, frame: Any) -> Any:
+def with_predictions(lookup: Lookup, training: Reading, frame: Any) -> Any:
     """Return a frame of the same engine, with one more column."""
     table = LazyTable(frame)
     if COLUMN in map(str.lower, table.names):
         raise DataError(f"the frame already has a column {COLUMN!r}; rename or drop it")
     # A constant model needs some column too, to tell the number of rows.
-    name = lookup.inputs[0].name if lookup.inputs else table.names[0]
-    position, engine = table.position(name), table.engine
-    if isinstance(engine, SqlBackend):
-        column_type = _column_type(engine.types()[position])
-        prediction = sql.expression(lookup, engine.dialect, column_type, search=True)
-        return engine.project(["*", f"{prediction} AS {COLUMN}"])
+    position = table.position(lookup.inputs[0].name) if lookup.inputs else 0
+    if isinstance(table.engine, SqlBackend):
+        prediction = _as_sql(lookup, training, table.engine, position)
+        return table.engine.project(["*", f"{prediction} AS {COLUMN}"])
     # Polars and Dask hold arrays in Python processes, so can call the model itself on each batch.
-    outcomes = lookup.target.label_values if lookup.target.has_labels else np.zeros(1)
-    if isinstance(engine, Dask):
-        column = engine.native.iloc[:, position]
-        if lookup.rule and is_local_time(column.dtype):
-            cuts = sql.local_cuts(lookup.rule.cuts)
-            lookup = replace(lookup, rule=replace(lookup.rule, cuts=cuts))
-        predicted = column.map_partitions(
-            _predict_pandas, lookup, name, meta=(COLUMN, outcomes.dtype)
+    add = _add_to_dask if isinstance(table.engine, Dask) else _add_to_polars
+    return add(lookup, training, table.engine.native, position)
+
+
+def _as_sql(lookup: Lookup, training: Reading, engine: SqlBackend, position: int) -> str:
+    sql = engine.dialect
+    if lookup.rule is None:
+        return constant(lookup, sql)
+    dtype, column = engine.type_at(position), sql.name(lookup.rule.attribute.name)
+    sort = _sort_of(dtype)
+    _check_fits(sort, lookup.rule.attribute)
+    if dtype.is_decimal():  # By way of text, it becomes the nearest double.
+        column = sql.as_text.format(x=column)
+    return RuleWriter(lookup, training, sql, column, engine.lists).expression(sort)
+
+
+def _sort_of(dtype: Any) -> Sort:
+    if dtype in (nw.Date, nw.Datetime):
+        return "zoned times" if getattr(dtype, "time_zone", None) else "local times"
+    if dtype.is_numeric():
+        return "numbers"
+    return "booleans" if dtype == nw.Boolean else "text"
+
+
+def _check_fits(sort: Sort, attribute: Attribute) -> None:
+    """Refuse now what the engine would refuse only when it runs."""
+    fitting = ("numbers",) if attribute.kind == "numeric" else ("local times", "zoned times")
+    if attribute.has_labels:
+        check_sort(sort, attribute)
+    elif sort not in fitting:
+        raise DataError(
+            f"{attribute.name!r} was {attribute.kind} in training but holds {sort} here; cast it"
         )
-        return engine.native.assign(**{COLUMN: predicted})
+
+
+def _add_to_polars(lookup: Lookup, training: Reading, frame: Any, position: int) -> Any:
     import polars as pl
 
+    outcomes = _outcomes(lookup)
     dtype = pl.Series(outcomes.tolist() if outcomes.dtype == object else outcomes).dtype
     predicted = pl.nth(position).map_batches(
-        lambda column: pl.Series(_predict(lookup, name, column).tolist(), dtype=dtype),
+        lambda column: pl.Series(_predict(column, lookup, training).tolist(), dtype=dtype),
         return_dtype=dtype,
         is_elementwise=True,
     )
-    return engine.native.with_columns(predicted.alias(COLUMN))
+    return frame.with_columns(predicted.alias(COLUMN))
 
 
-def _predict(lookup: Lookup, name: str, column: Any) -> Any:
-    return lookup.target.decode(
-        lookup.classify(needed_columns({name: column}, lookup.inputs, None))
+def _add_to_dask(lookup: Lookup, training: Reading, frame: Any, position: int) -> Any:
+    column, rule = frame.iloc[:, position], lookup.rule
+    if rule and rule.attribute.kind == "date" and is_local_time(column.dtype):
+        # The workers' clocks may differ from this one, so they are given no local times.
+        column = column.map_partitions(as_utc)
+        lookup = replace(lookup, rule=replace(rule, cuts=local_cuts(rule.cuts, training.zone)))
+    meta = (COLUMN, _outcomes(lookup).dtype)
+    predicted = column.map_partitions(_predict_series, lookup, training, meta=meta)
+    return frame.assign(**{COLUMN: predicted})
+
+
+def _outcomes(lookup: Lookup) -> Any:
+    return lookup.target.label_values if lookup.target.has_labels else np.zeros(1)
+
+
+def _predict(column: Any, lookup: Lookup, training: Reading) -> Any:
+    data = (
+        convert_like(lookup.inputs, [column], training) if lookup.rule else rows_only(len(column))
     )
+    return lookup.target.decode(lookup.classify(data))
 
 
-def _predict_pandas(column: Any, lookup: Lookup, name: str) -> Any:
-    predicted = _predict(lookup, name, as_utc(column))
+def _predict_series(column: Any, lookup: Lookup, training: Reading) -> Any:
+    predicted = _predict(column, lookup, training)
     return type(column)(predicted, column.index, predicted.dtype, COLUMN)
-
-
-def _column_type(dtype: Any) -> sql.ColumnType:
-    if dtype in (nw.Date, nw.Datetime):
-        return "instant" if getattr(dtype, "time_zone", None) else "local time"
-    if dtype.is_numeric():
-        return "decimal" if dtype.is_decimal() else "number"
-    if dtype in (nw.String, nw.Enum, nw.Unknown):  # Such as UUID.
-        return "text"
-    return "boolean" if dtype == nw.Boolean else "other"

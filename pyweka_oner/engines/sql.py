@@ -1,208 +1,232 @@
-"""Write a model as an SQL expression."""
+"""Write a model as an SQL expression: one CASE, whose first branch is for missing values.
 
-import contextlib
+Which values stand for which labels is not decided here. Each table of `Spellings` becomes
+``WHEN <the column, read in that way> IN (...) THEN <class>``.
+"""
+
 import math
 from collections import defaultdict
-from collections.abc import Iterable
-from itertools import pairwise
-from typing import Any, Literal, TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import Any
 
 import numpy as np
 
 from pyweka_oner.arrays import Floats
-from pyweka_oner.core.attribute import Attribute
-from pyweka_oner.core.matching import holds_booleans, same_truth
-from pyweka_oner.core.rule import Lookup
+from pyweka_oner.core.attribute import MISSING
+from pyweka_oner.core.matching import missing_code
+from pyweka_oner.core.reading import Reading
+from pyweka_oner.core.rule import Lookup, Rule
+from pyweka_oner.core.spellings import GAP_MARKERS, Sort, Spellings, as_number, holds_booleans
 from pyweka_oner.engines.dialects import DIALECTS, Dialect
+from pyweka_oner.engines.searches import MOST_BRANCHES, Lists
 from pyweka_oner.errors import DataError
-from pyweka_oner.io.frames.dates import to_instants
-from pyweka_oner.io.frames.reader import needed_columns
-from pyweka_oner.java.calendar import DAY
+from pyweka_oner.io.frames.dates import local_cuts
 from pyweka_oner.java.numbers import java_double
 
-ColumnType: TypeAlias = Literal[
-    "text", "boolean", "number", "decimal", "instant", "local time", "other"
-]
-
-_MOST_BRANCHES = 16
-# Engines need milliseconds and kilobytes to plan each branch of a CASE.
-_BRANCHES_FOR_SEARCH = 256
-_TRUTHS = ("true", "True", "TRUE", "false", "False", "FALSE")
-# Labels from a file may be stored as booleans or numbers. Both are read by way of text.
-_TYPE_NAMES: dict[ColumnType, str] = {
-    "boolean": "boolean",
-    "decimal": "[a-z]*int|u?integer|float|real|double.*|decimal.*|numeric",
-}
+_BRANCHES_OF_ONE_CASE = 16
 
 
-def to_sql(lookup: Lookup, dialect: str) -> str:
-    """Return a plain CASE expression, for a column whose type is not known."""
+def to_sql(lookup: Lookup, training: Reading, dialect: str) -> str:
+    """Return the prediction, for a column whose type is not known."""
     if dialect not in DIALECTS:
         raise DataError(f"the dialect must be one of {', '.join(DIALECTS)}, not {dialect!r}")
     sql = DIALECTS[dialect]
-    if not lookup.inputs:
-        return expression(lookup, sql, "other")
-    (attribute,) = lookup.inputs
-    if attribute.kind == "date":
-        return expression(lookup, sql, "instant")
-    if not attribute.has_labels or attribute.label_values.dtype.kind in "iuf":
-        return expression(lookup, sql, "number")
-    cases = ""
-    for column, pattern in _TYPE_NAMES.items():
-        with contextlib.suppress(DataError):  # Values of this type cannot stand for the labels.
-            test = sql.has_type.format(sql.name(attribute.name), pattern)
-            cases += f"WHEN {test} THEN\n{expression(lookup, sql, column)}\n"
-    as_text = expression(lookup, sql, "text")
-    return f"CASE {cases}ELSE {as_text} END" if cases else as_text
+    if lookup.rule is None:
+        return constant(lookup, sql)
+    return RuleWriter(lookup, training, sql, sql.name(lookup.rule.attribute.name)).expression()
 
 
-def expression(lookup: Lookup, sql: Dialect, column: ColumnType, *, search: bool = False) -> str:
-    """Return the prediction. With ``search``, many cuts or labels are looked up in a list."""
-    target, rule = lookup.target, lookup.rule
-    if rule is None:
-        constant = lookup.constant
-        return _literal(
-            target.label_values.tolist()[int(constant)] if target.labels else constant, sql
-        )
-    name = sql.name(rule.attribute.name)
-    _check_type(rule.attribute, column)
-    outcomes = [_literal(value, sql) for value in target.label_values.tolist()]
-    value, missing = name, f"{name} IS NULL"
-    if column in ("number", "decimal"):
-        # By way of text, a decimal becomes the nearest double.
-        number = f"CAST(CONCAT({name}) AS" if column == "decimal" else f"CAST({name} AS"
-        value = f"{number} {sql.double})"
-        missing += f" OR {value} = {_literal(math.nan, sql)}"
-    start = f"CASE WHEN {missing} THEN {outcomes[rule.missing_class or 0]}"
-    if rule.attribute.kind == "nominal":
-        if column == "boolean" or (column == "text" and holds_booleans(rule.attribute)):
-            # The engine knows the same spellings of truth, and refuses other text.
-            column, value = "boolean", f"CAST(CONCAT({name}) AS BOOLEAN)"
-        codes, unseen = _class_codes(lookup, column), outcomes[0]
-        if column == "text":
-            value = sql.exact_text.format(name)
-        if search and sql.position and len(codes) > _BRANCHES_FOR_SEARCH:
-            unseen = _take_into_lookup(codes, value, column, outcomes, sql)
+def constant(lookup: Lookup, sql: Dialect) -> str:
+    """Return the prediction of a model without a rule."""
+    if lookup.target.has_labels:
+        return sql.literal(lookup.target.label_values.tolist()[int(lookup.constant)])
+    return sql.literal(lookup.constant)
+
+
+class RuleWriter:
+    """Writes a rule on a ``column``. With ``lists``, a long one is searched rather than listed."""
+
+    def __init__(
+        self,
+        lookup: Lookup,
+        training: Reading,
+        sql: Dialect,
+        column: str,
+        lists: Lists | None = None,
+    ) -> None:
+        assert lookup.rule
+        self.rule: Rule = lookup.rule
+        self.training, self.sql, self.column, self.lists = training, sql, column, lists
+        self.text = sql.as_text.format(x=column)
+        #: The SQL for each class.
+        self.outcomes = list(map(sql.literal, lookup.target.label_values.tolist()))
+
+    def expression(self, sort: Sort | None = None) -> str:
+        """Return the prediction, for a column of this sort if that is known."""
+        attribute = self.rule.attribute
+        if attribute.kind == "nominal":
+            return self._on_labels()
+        if attribute.kind == "numeric":
+            return self._on_numbers()
+        if attribute.kind == "date":
+            return self._on_dates(sort)
+        raise DataError(f"SQL cannot apply a rule on the string attribute {attribute.name!r}")
+
+    def _on_numbers(self) -> str:
+        value = self._fill(self.sql.as_double)
+        markers = [n for text in self.training.missing if (n := as_number(text)) is not None]
+        missing = self._is_in(value, [math.nan, *markers])
+        branches = self._missing_branches(value, "a number", missing)
+        cuts = self.rule.cuts.tolist()
+        if self.lists and len(cuts) > MOST_BRANCHES:
+            interval = self.lists.interval(value, list(map(java_double, cuts)), "double")
+            return _case(branches, self._searched(interval, self.rule.classes.tolist()))
+        return self._by_cuts(branches, value, list(map(self.sql.double, cuts)))
+
+    def _on_dates(self, sort: Sort | None) -> str:
+        branches = self._missing_branches(self._fill(self.sql.as_local_time), "a date")
+        if sort is None:
+            branches.append((self._fill(self.sql.is_zoned), self._on_times([], zoned=True)))
+        return self._on_times(branches, zoned=sort == "zoned times")
+
+    def _on_times(self, branches: list[tuple[str, str]], *, zoned: bool) -> str:
+        """Compare instants with instants, and local times with the clock of the training zone."""
+        if zoned:  # Dates are whole milliseconds.
+            convert, cuts = self.sql.as_instant, [f"{t}Z" for t in _iso(np.ceil(self.rule.cuts))]
+        else:
+            convert = self.sql.as_local_time
+            cuts = _iso(local_cuts(self.rule.cuts, self.training.zone))
+        value = self._fill(convert)
+        if self.lists and len(cuts) > MOST_BRANCHES:
+            interval = self.lists.interval(value, cuts, "instant" if zoned else "local time")
+            return _case(branches, self._searched(interval, self.rule.classes.tolist()))
+        return self._by_cuts(branches, value, [convert.format(x=f"'{cut}'") for cut in cuts])
+
+    def _missing_branches(self, value: str, kind: str, *tests: str) -> list[tuple[str, str]]:
+        """Return the branches for a column of numbers or dates that has no ``value``."""
+        outcome = self.outcomes[self._class_of(MISSING)]
+        missing = " OR ".join([f"{self.column} IS NULL", *tests])
+        if self.sql.typed:  # The engine itself refuses to convert other text.
+            return [(missing, outcome)]
+        marked = self._is_in(self._fill(self.sql.trim), [*GAP_MARKERS, *self.training.missing])
+        return [
+            (f"{missing} OR {marked}", outcome),
+            (f"{value} IS NULL", self._error(f"holds a value that is not {kind}")),
+        ]
+
+    def _by_cuts(self, branches: list[tuple[str, str]], value: str, cuts: list[str]) -> str:
+        outcomes = [self.outcomes[code] for code in self.rule.classes.tolist()]
+        below, highest = _tree([f"{value} < {cut}" for cut in cuts], outcomes)
+        return _case([*branches, *below], highest)
+
+    def _on_labels(self) -> str:
+        attribute = self.rule.attribute
+        spellings = Spellings(attribute, self.training.missing)
+        if not self.sql.typed:
+            spellings.allow_booleans_as_numbers()
+        missing = self._class_of(missing_code(attribute, self.training))
+        branches = [(f"{self.column} IS NULL", self.outcomes[missing])]
+        if refused := [
+            names for sort, names in self.sql.types.items() if sort not in spellings.sorts
+        ]:
+            test = self.sql.has_type.format(x=self.column, types="|".join(refused))
+            branches.append((test, self._error("has a type that cannot stand for its labels")))
+
+        # OneR.classifyInstance gives the first class to a label that training did not see.
+        classes: dict[str | None, int] = defaultdict(int, {None: missing})
+        classes.update(zip(attribute.labels, self.rule.classes.tolist(), strict=True))
+        otherwise = self.outcomes[0]
+        if holds_booleans(attribute):
+            otherwise = self._error("holds a value that is neither true nor false")
+        for way, table in spellings.tables.items():
+            codes = {
+                reading: classes[label]
+                for reading, label in table.items()
+                if label is not None or self.outcomes[missing] != otherwise
+            }
+            if found := self._search(way, codes):
+                otherwise = f"COALESCE({found}, {otherwise})"
+            else:
+                branches += self._by_class(self._read(way), codes)
+        return _case(branches, otherwise)
+
+    def _read(self, way: str) -> str:
+        """Read the column in one of the ways of `Spellings`."""
+        trimmed = self._fill(self.sql.trim)
+        return {
+            "exact": self._fill(self.sql.bytewise),
+            "trimmed": self.sql.bytewise.format(text=trimmed),
+            "lower case": f"LOWER({trimmed})",
+            "number": self._fill(self.sql.number_or_null),
+            "time": self._fill(self.sql.time_or_null),
+        }[way]
+
+    def _by_class(self, value: str, codes: Mapping[Any, int]) -> list[tuple[str, str]]:
         groups = defaultdict(list)
-        for item, code in codes.items():
-            groups[outcomes[code]].append(_literal(item, sql))
-        value = name if column == "number" else value  # Whole numbers are exact at any size.
-        lines = (
-            f"\nWHEN {value} IN ({', '.join(group)}) THEN {to}" for to, group in groups.items()
+        for reading, code in codes.items():
+            groups[code].append(reading)
+        return [(self._is_in(value, group), self.outcomes[code]) for code, group in groups.items()]
+
+    def _search(self, way: str, codes: Mapping[Any, int]) -> str | None:
+        """Look up the outcome among many readings, if the engine has a quick way."""
+        if not (self.lists and self.lists.position and len(codes) > MOST_BRANCHES):
+            return None
+        if way == "number":  # Adding zero turns -0.0 into 0.0.
+            value = self.sql.as_text.format(x=f"{self._read(way)} + 0")
+            texts = [repr(number + 0.0) for number in codes]
+        elif way == "trimmed" and not any("\0" in text for text in codes):
+            value, texts = self._read(way), list(codes)
+        else:
+            return None
+        listed = ", ".join(map(self.sql.text, texts))
+        return self._searched(self.lists.position.format(text=value, texts=listed), codes.values())
+
+    def _searched(self, position: str, classes: Iterable[int]) -> str:
+        assert self.lists
+        return self.lists.outcome(position, classes, self.outcomes)
+
+    def _is_in(self, value: str, readings: Iterable[Any]) -> str:
+        literals = (
+            self.sql.as_local_time.format(x=f"'{item}'")
+            if isinstance(item, datetime)
+            else self.sql.literal(item)
+            for item in readings
         )
-        return f"{start}{''.join(lines)}\nELSE {unseen} END"
-    cuts, kind = _cut_texts(rule.cuts, column, sql)
-    if search and len(cuts) > _BRANCHES_FOR_SEARCH:
-        position = _bisection(value, cuts, kind, sql)
-        return f"{start} ELSE {_outcome_at(position, rule.classes.tolist(), outcomes, sql)} END"
-    limits = [
-        _literal(float(c), sql) if kind == sql.double else f"CAST('{c}' AS {kind})" for c in cuts
+        return f"{value} IN ({', '.join(literals)})"
+
+    def _class_of(self, code: int) -> int:
+        return (self.rule.missing_class or 0) if code == MISSING else int(self.rule.classes[code])
+
+    def _error(self, problem: str) -> str:
+        message = self.sql.text(f"the column {self.rule.attribute.name} {problem}")
+        return self.sql.error.format(message=message, x=self.column, outcome=self.outcomes[0])
+
+    def _fill(self, template: str) -> str:
+        return template.format(x=self.column, text=self.text)
+
+
+def _case(branches: Sequence[tuple[str, str]], otherwise: str) -> str:
+    if not branches:
+        return otherwise
+    lines = "\n".join(f"WHEN {test} THEN {outcome}" for test, outcome in branches)
+    return f"CASE {lines}\nELSE {otherwise} END"
+
+
+def _tree(tests: list[str], outcomes: list[str]) -> tuple[list[tuple[str, str]], str]:
+    """Return the branches of a CASE and its ELSE, where ``tests[n]`` leads to ``outcomes[n]``.
+
+    Many outcomes are grouped into nested CASEs, so that both depth and work are logarithmic.
+    """
+    if len(outcomes) <= _BRANCHES_OF_ONE_CASE:
+        return list(zip(tests, outcomes[:-1], strict=True)), outcomes[-1]
+    size = math.ceil(len(outcomes) / _BRANCHES_OF_ONE_CASE)
+    groups = [
+        _case(*_tree(tests[start : start + size - 1], outcomes[start : start + size]))
+        for start in range(0, len(outcomes), size)
     ]
-    tests = [f"{value} < {limit}" for limit in limits]
-    return start + _branches(tests, [outcomes[code] for code in rule.classes.tolist()])
+    return _tree(tests[size - 1 :: size], groups)
 
 
-def _check_type(attribute: Attribute, column: ColumnType) -> None:
-    fitting = {
-        "numeric": ("number", "decimal"),
-        "nominal": ("text", "boolean", "number", "decimal"),
-        "date": ("instant", "local time"),
-    }
-    if column not in fitting.get(attribute.kind, ()):
-        raise DataError(
-            f"the attribute {attribute.name!r} was {attribute.kind} in training, so SQL cannot "
-            f"apply its rule to this column, whose type is {column!r}"
-        )
-
-
-def _class_codes(lookup: Lookup, column: ColumnType) -> dict[Any, int]:
-    """Return the class of each value of this type that stands for a label."""
-    (attribute,) = lookup.inputs
-    cases = [text for text in _TRUTHS if same_truth(text, attribute)]
-    values: list[Any] = list(dict.fromkeys([*attribute.labels, *cases]))
-    if column == "boolean":
-        values = [False, True]
-    elif column != "text":
-        values = [0, 1] if holds_booleans(attribute) else []
-        for label in attribute.labels:
-            with contextlib.suppress(ValueError):
-                values.append(int(label) if label.lstrip("-").isdecimal() else float(label))
-        if not values:
-            raise DataError(f"{attribute.name!r} holds numbers here; give the labels, not codes")
-    codes = lookup.classify(needed_columns({attribute.name: values}, [attribute], None))
-    return dict(zip(values, codes.tolist(), strict=True))
-
-
-def _take_into_lookup(
-    codes: dict[Any, int], value: str, column: ColumnType, outcomes: list[str], sql: Dialect
-) -> str:
-    """Remove from ``codes`` the values that plain text can stand for, and look those up."""
-    if column == "text":
-        keys = {item: codes.pop(item) for item in list(codes) if "\0" not in item}
-    else:
-        keys = {repr(item + 0.0): codes.pop(item) for item in list(codes) if abs(item) < 2**53}
-        value = f"CAST({value} + 0 AS VARCHAR)"  # Adding zero turns -0.0 into 0.0.
-    if not keys:
-        return outcomes[0]
-    position = sql.position.format(text=value, texts=", ".join(map(sql.text, keys)))
-    return f"COALESCE({_outcome_at(position, keys.values(), outcomes, sql)}, {outcomes[0]})"
-
-
-def _outcome_at(position: str, codes: Iterable[int], outcomes: list[str], sql: Dialect) -> str:
-    """Pick from lists, since a CASE would repeat the search for each class."""
-    items = sql.items.format(text=",".join(map(str, codes)), type="INTEGER")
-    code = sql.item.format(items=items, position=position)
-    return sql.item.format(items=sql.array.format(", ".join(outcomes)), position=f"{code} + 1")
-
-
-def _cut_texts(cuts: Floats, column: ColumnType, sql: Dialect) -> tuple[list[str], str]:
-    """Return each cut as text, and the type to which it is to be cast."""
-    if column in ("number", "decimal"):
-        return list(map(java_double, cuts.tolist())), sql.double
-    if column == "instant":
-        times = np.ceil(cuts).astype("M8[ms]")  # Dates are whole milliseconds.
-        return [f"{time}Z" for time in np.datetime_as_string(times)], sql.zoned_time
-    return np.datetime_as_string(local_cuts(cuts).astype("M8[ms]")).tolist(), sql.local_time
-
-
-def local_cuts(cuts: Floats) -> Floats:
-    """Return the first time on this machine's clock that is not below each cut between dates."""
-    # A cut in an hour that the clock repeats may have no time of its own, so bisect.
-    below = np.floor(cuts) - 16 * DAY
-    for step in 2.0 ** np.arange(32, -1, -1):
-        below += step * (to_instants((below + step).astype("M8[ms]")) < cuts)
-    return below + 1
-
-
-def _branches(tests: list[str], outcomes: list[str]) -> str:
-    """Finish a CASE. Long ones become a tree, so that both depth and work are logarithmic."""
-    width = -(-len(outcomes) // _MOST_BRANCHES)
-    lines = []
-    for low, high in pairwise([*range(0, len(outcomes), width), len(outcomes)]):
-        outcome = outcomes[low]
-        if high - low > 1:
-            outcome = "CASE" + _branches(tests[low : high - 1], outcomes[low:high])
-        lines.append(f"WHEN {tests[high - 1]} THEN " if high < len(outcomes) else "ELSE ")
-        lines[-1] += outcome
-    return "\n" + "\n".join(lines) + " END"
-
-
-def _bisection(value: str, cuts: list[str], kind: str, sql: Dialect) -> str:
-    """Return an expression for the interval of a known value, counting from 1."""
-    cut = sql.item.format(
-        items=sql.items.format(text=",".join(cuts), type=kind), position="_low_ + _step_"
-    )
-    steps = ", ".join(str(1 << bit) for bit in reversed(range(len(cuts).bit_length())))
-    advance = f"CASE WHEN {value} >= {cut} THEN _low_ + _step_ ELSE _low_ END"
-    return sql.fold.format(steps=sql.array.format(steps), expression=advance) + " + 1"
-
-
-def _literal(value: Any, sql: Dialect) -> str:
-    if isinstance(value, bool | int):
-        return str(value).upper()
-    if not isinstance(value, float):
-        return sql.text(str(value))
-    text = java_double(value)
-    if not math.isfinite(value):
-        return f"CAST('{text}' AS {sql.double})"
-    return text if "E" in text else f"{text}E0"  # Without an exponent it would be a decimal.
+def _iso(times: Floats) -> list[str]:
+    return np.datetime_as_string(times.astype("M8[ms]")).tolist()

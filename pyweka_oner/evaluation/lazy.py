@@ -28,7 +28,8 @@ class PooledEvaluation(Evaluation):
 
 def evaluate_lazily(model: Model, frame: Any, priors: Priors | None) -> Evaluation:
     """Return the figures that the frame's rows would give in memory."""
-    table, lookup, target = LazyTable(frame), model.lookup(), model.target
+    table = LazyTable(frame, model.known_columns.reading)
+    lookup, target = model.lookup(), model.target
     predicted: Any
     if target.has_labels:
         target = match_column(table.class_values(target)[0], target)[0]

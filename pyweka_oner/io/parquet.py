@@ -96,7 +96,7 @@ def with_sorted_labels(data: Dataset) -> Dataset:
     """Put the labels that have no declared order in the order of their code points."""
     attributes, columns = list(data.attributes), list(data.columns)
     for position, attribute in enumerate(data.attributes):
-        if attribute.inferred and attribute.labels:
+        if attribute.labels and attribute.name in data.reading.deduced:
             labels = tuple(sorted(attribute.labels))
             order = np.array([attribute.codes[label] for label in labels])
             originals = None if attribute.originals is None else attribute.originals[order]

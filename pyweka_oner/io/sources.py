@@ -5,9 +5,11 @@ import sys
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset, Header, listed
-from pyweka_oner.core.matching import match_column
+from pyweka_oner.core.matching import as_in_training, match_column
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.reading import read
 
@@ -56,12 +58,13 @@ def training_data(
 def new_data(source: Source, needed: Sequence[Attribute], header: Header | None) -> Dataset:
     """Return a data set with all the source's rows and at least its ``needed`` columns.
 
-    ``header`` is that of the training data. It names the columns of an array.
+    ``header`` is that of the training data. It names the columns of an array, and tells
+    which markers and time zone the data is to be read with.
     """
-    if isinstance(source, Dataset):
-        return source
     if isinstance(source, str | os.PathLike):
-        return read(source, like=header or (Header(needed, -1, "") if needed else None))
+        source = read(source, like=header or (Header(needed, -1, "") if needed else None))
+    if isinstance(source, Dataset):
+        return as_in_training(source, needed, header.reading) if header else source
     _refuse_lazy(source)
     from pyweka_oner.io.frames.reader import needed_columns
 
@@ -74,11 +77,12 @@ def with_class_labels(data: Dataset, labels: Sequence[Any] | None) -> Dataset:
         return data
     from pyweka_oner.io.frames.labels import nominal, object_array
 
-    wanted, _ = nominal(
-        data.target.name, object_array(labels), data.target_values[:0].astype(int), declared=True
-    )
+    no_rows = np.empty(0, np.intp)
+    wanted = nominal(data.target.name, object_array(labels), no_rows, declared=True).attribute
     found, codes = match_column(data, wanted)
-    if others := found.labels[len(wanted.labels) :]:
+    # Matching takes an unknown NA or None for missing, but here it may be a forgotten label.
+    lost = np.unique(data.target_values[(codes < 0) & ~data.target.is_missing(data.target_values)])
+    if others := [*found.labels[len(wanted.labels) :], *(data.target.labels[at] for at in lost)]:
         raise DataError(f"the class {wanted.name!r} also holds {listed(others)}; add it to labels=")
     return data.with_column(data.target_index, wanted, codes)
 

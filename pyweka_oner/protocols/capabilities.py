@@ -97,7 +97,7 @@ def check_labelled_rows(count: int, learner: str = "OneR") -> None:
 def with_whole_numbers_as_labels(data: Dataset) -> Dataset:
     """Turn a class of whole numbers into ascending labels, unless it was declared numeric."""
     target = data.target
-    if target.kind != "numeric" or not target.inferred:
+    if target.kind != "numeric" or target.name not in data.reading.deduced:
         return data
     if not (distinct := distinct_whole_numbers(data.target_values)):
         return data

@@ -106,7 +106,7 @@ class Model(ABC):
         if lazy_engine(data):
             from pyweka_oner.engines.predicting import with_predictions
 
-            return with_predictions(self.lookup(), data)
+            return with_predictions(self.lookup(), self.known_columns.reading, data)
         return self.target.decode(self.classify(new_data(data, self.inputs, self.header)))
 
     def predict_proba(self, data: Source) -> Floats:
@@ -140,7 +140,7 @@ class Model(ABC):
         Parameters
         ----------
         dialect
-            "duckdb", "postgresql" or "spark".
+            "duckdb", "postgresql", "spark" or "sqlite".
 
         Returns
         -------
@@ -154,4 +154,4 @@ class Model(ABC):
         """
         from pyweka_oner.engines.sql import to_sql
 
-        return to_sql(self.lookup(), dialect)
+        return to_sql(self.lookup(), self.known_columns.reading, dialect)

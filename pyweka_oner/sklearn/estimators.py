@@ -11,7 +11,9 @@ from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.distinct import occurring
 from pyweka_oner.core.distributions import Distributions
 from pyweka_oner.errors import DataError
-from pyweka_oner.io.frames.reader import convert_table, dataset_of, needed_columns
+from pyweka_oner.io.frames.labels import Converted
+from pyweka_oner.io.frames.reader import convert_table, dataset_of
+from pyweka_oner.io.sources import new_data
 from pyweka_oner.protocols.model import Model
 from pyweka_oner.schemes.oner.model import OneRModel
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
@@ -54,7 +56,7 @@ class _Estimator(TableEstimator):
 
     def _inputs(self, X: Any) -> Dataset:
         table = self._table(X, fitting=False)
-        return needed_columns(table, self.model_.inputs, self.model_.header)
+        return new_data(table, self.model_.inputs, self.model_.header)
 
 
 class _Classifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
@@ -136,7 +138,7 @@ class OneRClassifier(_Classifier):
         learner = unchecked_oner(self.min_bucket_size, self.weka_version)
         table = self._table(X, fitting=True)
         target = of_length(nominal_target(y, table.names), table)
-        data = dataset_of([*convert_table(table, read_once=True), target])
+        data = dataset_of([*convert_table(table, read_once=True), Converted(*target)])
         self._adopt(learner.fit(data), target[1])
         return self
 

@@ -10,6 +10,7 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from pyweka_oner.errors import DataError
+from pyweka_oner.io.frames.labels import Converted
 from pyweka_oner.io.frames.reader import convert_table, dataset_of
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
 from pyweka_oner.schemes.selection.ranking import Evaluator, rank
@@ -73,7 +74,7 @@ class OneRSelector(SelectorMixin, TableEstimator):  # type: ignore[misc]
         learner = unchecked_oner(self.min_bucket_size, self.weka_version)
         table = self._table(X, fitting=True)
         target = of_length(nominal_target(y, table.names), table)
-        data = learner.prepare(dataset_of([*convert_table(table), target]))
+        data = learner.prepare(dataset_of([*convert_table(table), Converted(*target)]))
         ranking, _ = rank(data, Evaluator(learner, self.folds, self.seed))
         self.scores_ = ranking.scores[:-1].copy()
         self.order_ = np.array(ranking.positions, np.intp)

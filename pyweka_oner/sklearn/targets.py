@@ -1,7 +1,6 @@
 """Turn scikit-learn's ``y`` into a class attribute and its values."""
 
 import warnings
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -31,8 +30,8 @@ def any_target(y: Any, taken: list[str], *, as_labels: bool = False) -> Target:
     name = y.name if isinstance(getattr(y, "name", None), str) and y.name else "class"
     while name in taken:
         name += "_"
-    attribute, values = convert_column(name, y, as_labels=as_labels)
-    return attribute, np.asarray(values)
+    converted = convert_column(name, y, as_labels=as_labels)
+    return converted.attribute, np.asarray(converted.values)
 
 
 def nominal_target(y: Any, taken: list[str]) -> Target:
@@ -46,7 +45,7 @@ def nominal_target(y: Any, taken: list[str]) -> Target:
             )
         numbers = distinct[0].astype(attribute.label_values.dtype)
         values = distinct[1]
-        attribute, _ = nominal(attribute.name, numbers, values, declared=False)
+        attribute = nominal(attribute.name, numbers, values, declared=False).attribute
     elif attribute.kind == "date":
         raise DataError("Unknown label type: y holds dates; make it categorical if they are labels")
     _check_labelled(attribute, values)
@@ -61,7 +60,7 @@ def numeric_target(y: Any, taken: list[str]) -> Target:
     if np.isinf(values).any():
         raise DataError("y contains infinity")
     _check_labelled(attribute, values)
-    return replace(attribute, inferred=False), values
+    return attribute, values
 
 
 def _is_integer_array(y: Any) -> bool:

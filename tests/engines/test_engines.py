@@ -84,7 +84,7 @@ def test_collation_does_not_merge_labels(connection):
     assert model.predict(connection.table("t")).filter("y = prediction").shape[0] == 3
 
 
-@pytest.mark.parametrize("kind", sorted(VALUES.keys() - {"decimal", "local", "date"}))
+@pytest.mark.parametrize("kind", sorted(VALUES.keys() - {"decimal"}))
 def test_to_sql(kind, connection):
     table = table_of(VALUES[kind], classes=["it's", "\\", "; DROP TABLE t"])
     model = pw.OneR(min_bucket_size=1).fit(table)
@@ -99,11 +99,16 @@ def test_to_sql_on_any_type_of_column(labels, values, connection):
         assert connection.sql(f"SELECT {value} AS x").project(sql).fetchall() == [("second",)]
 
 
-def test_to_sql_keeps_text_exact(connection):
-    for labels in (["no", "yes"], ["1", "2"]):
-        sql = pw.OneR().fit({"x": labels, "y": ["first", "second"]}).to_sql()
-        texts = connection.sql("SELECT unnest(['true', 'Yes', '2.0', 'word']) AS x")
-        assert texts.project(sql).fetchall() == [("first",)] * 4
+@pytest.mark.parametrize(("labels", "second"), [(["no", "yes"], "true"), (["1", "2"], "2.0")])
+@pytest.mark.filterwarnings("ignore:.*which training did not see")
+def test_to_sql_matches_text_as_predict_does(labels, second, connection):
+    model = pw.OneR().fit({"x": labels, "y": ["first", "second"]})
+    table = pa.table({"x": ["true", "Yes", "2.0", "word"]})
+    expected = ["second" if text == second else "first" for text in table["x"].to_pylist()]
+    assert model.predict(table).tolist() == expected
+    assert [
+        y for (y,) in connection.from_arrow(table).project(model.to_sql()).fetchall()
+    ] == expected
 
 
 def test_many_labels_keep_the_order_of_rows(connection):
@@ -150,7 +155,7 @@ REFUSALS = {
     "needs the attribute 'x'": lambda model: model.predict(SMALL.drop("x")),
     "needs the attribute 'class'": lambda model: pw.evaluate(model, SMALL.drop("class")),
     "already has a column": lambda model: model.predict(model.predict(SMALL)),
-    "whose type is 'text'": lambda model: model.predict(duckdb.sql("SELECT 'a' AS x")),
+    "holds text here": lambda model: model.predict(duckdb.sql("SELECT 'a' AS x")),
     "booleans match only": lambda model: pw.evaluate(
         model, duckdb.sql("SELECT 1 x, true AS class")
     ),

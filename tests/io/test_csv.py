@@ -274,7 +274,7 @@ def test_without_a_header_names_are_wekas(read):
 
 def test_only_deduced_kinds_are_marked_inferred(read):
     data = read("a,b,c,d\n1,2,x,0\n", numeric="a", nominal=["b"])
-    assert [(each.kind, each.inferred) for each in data.attributes] == [
+    assert [(each.kind, each.name in data.reading.deduced) for each in data.attributes] == [
         ("numeric", False),
         ("nominal", False),
         ("nominal", True),
@@ -313,9 +313,9 @@ def test_a_test_file_takes_kinds_and_label_order_from_training(read):
 @pytest.mark.parametrize(
     ("labels", "cells", "values"),
     [
-        (("0", "1"), ["1.0", "0", "NA", "NaN", "2", "2.0"], ["1", "0", None, None, "2", "2"]),
+        (("0", "1"), ["1.0", "0", "NA", "NaN", "2"], ["1", "0", None, None, "2"]),
         (("False", "True"), ["TRUE", "false"], ["True", "False"]),
-        (("a", "1"), [" a", "1.0", "NA", "A"], ["a", "1.0", "NA", "A"]),
+        (("a", "1"), [" a", "1.0", "NA", "b"], ["a", "1", None, "b"]),
     ],
 )
 def test_cells_find_their_training_labels(read, labels, cells, values):

@@ -45,7 +45,7 @@ def outcome(path, *, fast, **options):
         except pw.DataError as error:
             return str(error)
     columns = [[repr(value) for value in column.tolist()] for column in data.columns]
-    inferred = [attribute.inferred for attribute in data.attributes]
+    inferred = data.reading
     return data.attributes, inferred, columns, [str(notice.message) for notice in notices]
 
 

@@ -341,9 +341,9 @@ def test_truth_value_that_training_never_saw():
         assert model.predict({"x": tested}).tolist() == ["second", "first", "first"]
 
 
-def test_other_spellings_of_truth_differ_between_texts():
+def test_only_true_and_false_stand_for_other_words_of_truth():
     model = pw.OneR().fit({"x": ["no", "yes"], "y": ["off", "on"]})
-    assert model.predict({"x": ["true", "y", "yes"]}).tolist() == ["off", "off", "on"]
+    assert model.predict({"x": ["true", "y", "yes"]}).tolist() == ["on", "off", "on"]
 
 
 @pytest.mark.parametrize("count", [2, 30])
@@ -378,7 +378,7 @@ def test_arrays_go_by_position():
     with pytest.raises(pw.DataError, match="needs the attribute 'x'"):
         model.predict({"X": [1]})
     with pytest.raises(pw.DataError, match="was numeric in training"):
-        model.predict({"x": ["1"]})
+        model.predict({"x": ["one"]})
 
 
 def test_threads_keep_the_order_of_columns(monkeypatch):

@@ -28,7 +28,7 @@ REFUSALS = {
     "nested too deeply": NESTED + b"\x73\x71\x00\x7e\x00\x00" * 100_000,
     "is nested too deeply": b'{"a":' * 100_000,
     "JSON, but not a model": b"{}",
-    "version 2; upgrade": JSON.replace(b'"version": 1', b'"version": 2'),
+    "version 3; upgrade": JSON.replace(b'"version": 1', b'"version": 3'),
     "cuts do not ascend": JSON.replace(b"0.15", b"9.15"),
     "wrong number of branches": JSON.replace(b'"cuts": [', b'"cuts": [0,'),
     "header lacks the rule's": JSON.replace(b'"position": 1', b'"position": 0'),

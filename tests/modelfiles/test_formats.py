@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import pyweka_oner as pw
+from pyweka_oner.modelfiles.json_header import stored_header
 
 FIXTURES = Path(__file__).parent / "fixtures"
 WEKA_FILES = sorted(path.name for path in FIXTURES.glob("*.model*"))
@@ -47,7 +48,10 @@ def test_round_trip(learner, name, suffix, tmp_path):
     model = learner.fit(data)
     for saved in (model, replace(model, header=None)):
         loaded = reloaded(saved, tmp_path / f"model{suffix}")
-        assert (str(loaded), loaded.header) == (str(model), saved.header)
+        header = saved.header and (
+            stored_header(saved) if "json" in suffix.lower() else saved.header
+        )
+        assert (str(loaded), loaded.header) == (str(model), header)
         assert np.array_equal(loaded.predict_proba(data), model.predict_proba(data))
         assert getattr(loaded, "position", 0) == getattr(model, "position", 0)
 
@@ -101,7 +105,7 @@ def test_version_1_stays_readable():
     assert (predicted.tolist(), predicted.dtype) == ([1, 2, 1, 3, 2], np.int16)
     assert oner.scores == {"paid": 3, "size": 5}
     assert oner.priors.totals.tolist() == [3, 3, 2]
-    assert all(attribute.inferred for attribute in oner.header.attributes)
+    assert oner.header.reading.deduced == {item.name for item in oner.header.attributes}
     zeror = pw.load_model(FIXTURES / "version-1-zeror.json")
     assert zeror.header == pw.read(FIXTURES / "dates.arff").header
     assert (zeror.value, zeror.distribution.tolist()) == (0, [0.5, 0.5])

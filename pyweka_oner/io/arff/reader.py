@@ -11,6 +11,7 @@ import numpy as np
 from pyweka_oner.core.attribute import MISSING
 from pyweka_oner.core.columns import SparseColumns
 from pyweka_oner.core.data import Dataset
+from pyweka_oner.core.reading import Reading
 from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import is_large
 from pyweka_oner.io.arff.columns import gather
@@ -62,7 +63,8 @@ def _parse(content: bytes, source: str) -> Dataset:
         # Omitted cells have no first label to stand for.
         missing = np.full(len(weights), MISSING, np.int8)
         columns = [missing if at in empty else column for at, column in enumerate(columns)]
-    return Dataset(attributes, columns, weights=weights, relation=relation)
+    reading = Reading.of(attributes, columns)
+    return Dataset(attributes, columns, weights=weights, relation=relation, reading=reading)
 
 
 def _as_utf8(content: bytes, source: str, encoding: str) -> bytes:

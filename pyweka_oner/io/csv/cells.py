@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.arrow import to_numpy
 from pyweka_oner.core.distinct import occurring
-from pyweka_oner.core.matching import MOST_CODES
+from pyweka_oner.core.kinds import MOST_CODES
 from pyweka_oner.fastpaths import is_large
 from pyweka_oner.io.csv.layout import Table
 from pyweka_oner.io.csv.numbers import (

@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 
 from pyweka_oner.arrays import Floats
 from pyweka_oner.core.attribute import MISSING, Attribute, first_repeated
-from pyweka_oner.core.matching import MOST_CODES, holds_booleans, same_truth
+from pyweka_oner.core.kinds import MOST_CODES
+from pyweka_oner.core.matching import match_labels
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.csv.cells import Cells
-from pyweka_oner.io.csv.numbers import MAYBE_CODES, SHAPE, DecimalMark, is_unavailable, number
+from pyweka_oner.io.csv.numbers import MAYBE_CODES, SHAPE, DecimalMark, is_unavailable
 
 # Weka's idea of a blank is Java's String.trim.
 _BLANKS = "".join(map(chr, range(33)))
@@ -47,10 +48,10 @@ class ColumnReader:
             words = [text for text, value in readings[0].items() if value is None]
             if not words and (readings[0] or empty) and not self._has_none_as_code(readings[0]):
                 self._notice_commas(readings[0])
-                return Attribute(self.name, inferred=True), self._values(readings)
+                return Attribute(self.name), self._values(readings)
             if 0 < len(words) < len(readings[0]):
                 self._check_mixture(words, readings[0])
-        attribute, codes = self.labels(Attribute(self.name, "nominal", inferred=True))
+        attribute, codes = self.labels(Attribute(self.name, "nominal"))
         self._notice_doubtful(attribute.labels)
         return attribute, codes
 
@@ -71,17 +72,14 @@ class ColumnReader:
 
     def labels(self, known: Attribute) -> tuple[Attribute, NDArray[Any]]:
         """Read labels, appending those that are not ``known`` in order of appearance."""
-        codes = dict(known.codes)
-        alias = _aliases(known, self.decimal.marks[0])
+        codes: dict[str, int] = {}
         table = [
-            MISSING
-            if _is_missing(text) or (label := alias(text)) is None
-            else codes.setdefault(label, len(codes))
+            MISSING if _is_missing(text) else codes.setdefault(text, len(codes))
             for text in self.cells.texts
         ]
-        if len(codes) > len(known.labels):
-            known = replace(known, labels=tuple(codes), originals=None)
-        return known, np.array(table, known.dtype)[self.cells.codes]
+        found = replace(known, labels=tuple(codes), originals=None)
+        values = np.array(table, found.dtype)[self.cells.codes]
+        return match_labels(found, values, known) if known.labels else (found, values)
 
     def dates(self, pattern: str | None) -> tuple[str, Floats]:
         """Read dates in this pattern, or else in the ISO 8601 form of the first."""
@@ -194,28 +192,3 @@ class ColumnReader:
 
 def _is_missing(text: str) -> bool:
     return text == "?" or not text.strip(_BLANKS)
-
-
-def _aliases(known: Attribute, mark: str) -> Callable[[str], str | None]:
-    """Return the label that a cell stands for: 1.0 for 1, TRUE for True, or else itself."""
-    if not known.labels:
-        return str
-    whole = all(map(_WHOLE.fullmatch, known.labels))
-
-    def key(text: str) -> str:
-        value = number(text, mark) if whole else None
-        if value is not None and abs(value) < 2**53:
-            return repr(value + 0.0)
-        return text.strip()
-
-    by_key = {key(label): label for label in reversed(known.labels)}
-
-    def alias(text: str) -> str | None:
-        if text in known.codes:
-            return text
-        if (whole or holds_booleans(known)) and is_unavailable(text):
-            return None
-        text = same_truth(text.strip(), known) or text
-        return by_key.setdefault(key(text), text) if whole else by_key.get(key(text), text)
-
-    return alias

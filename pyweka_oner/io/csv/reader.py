@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from pyweka_oner.arrays import Floats
 from pyweka_oner.core.attribute import Attribute, Kind, first_repeated
 from pyweka_oner.core.data import Dataset, Header, find_names
+from pyweka_oner.core.reading import Reading
 from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.io.csv.cells import Cells, split_columns, take
 from pyweka_oner.io.csv.columns import ColumnReader
@@ -106,14 +107,20 @@ def _read_table(table: Table, options: CsvOptions, notices: list[str]) -> tuple[
             rows = len(column.codes if isinstance(column, Cells) else column)
             read.append((Attribute(name, "nominal"), np.full(rows, -1, np.int8)))
         elif not isinstance(column, Cells):
-            read.append((known.get(name, Attribute(name, inferred=True)), column))
+            read.append((known.get(name, Attribute(name)), column))
         else:
             reader = ColumnReader(name, column, decimal, partial(table.locate, place), notices)
             read.append(_read_column(reader, known.get(name), name in chosen, options))
     attributes = [attribute for attribute, _ in read]
-    if decimal.settled and (decimal.marks[0] == "," or table.separator == ";"):
-        attributes = [replace(item, decimal_mark=decimal.marks[0]) for item in attributes]
-    data = Dataset(attributes, [values for _, values in read])
+    arrays = [values for _, values in read]
+    doubtful = decimal.settled and (decimal.marks[0] == "," or table.separator == ";")
+    reading = Reading.of(
+        attributes,
+        arrays,
+        deduced=set(names) - set(chosen),
+        decimal_mark=decimal.marks[0] if doubtful else None,
+    )
+    data = Dataset(attributes, arrays, reading=reading)
     named = [options.target, *options.nominal, *options.numeric, *options.dates, *options.ignore]
     named += [attribute.name for attribute in options.training_attributes]
     # Whoever calls a column by its name knows the header.
@@ -156,8 +163,7 @@ def _split(
     sample = {place: {cells[place] for cells in rows} for place in maybe_numeric}
     if options.decimal is None:
         decimal = DecimalMark.deduce(sample.values(), table.separator)
-        marks = (attribute.decimal_mark for attribute in options.training_attributes)
-        if trained := next(filter(None, marks), None):
+        if options.like and (trained := options.like.reading.decimal_mark):
             same_dialect = table.separator != "," or len(table.names) == 1
             decimal = decimal.after_training_with(trained, same_dialect=same_dialect)
     else:
@@ -173,7 +179,7 @@ def _read_column(
         try:
             return replace(reader, notices=[]).deduced()
         except DataError:
-            return reader.labels(Attribute(reader.name, "nominal", inferred=True))
+            return reader.labels(Attribute(reader.name, "nominal"))
     if known is None:
         return reader.deduced()
     if known.has_labels:

@@ -21,7 +21,6 @@ from pyweka_oner.fastpaths import is_large
 from pyweka_oner.io.frames.dates import objects_to_instants, to_instants
 from pyweka_oner.io.frames.labels import (
     Converted,
-    check_not_codes,
     is_missing,
     nominal,
     nominal_by_appearance,
@@ -40,29 +39,37 @@ _KINDS: dict[str, tuple[type, ...]] = {
 }
 
 
-def convert_column(name: str, column: Any, *, as_labels: bool = False) -> Converted:
-    """Convert a column. With ``as_labels``, whole numbers are labels, exact at any size."""
-    attribute, values = _Converter(name, as_labels).any_column(column)
-    return attribute, values.convert() if isinstance(values, DeferredColumn) else values
+def convert_column(
+    name: str, column: Any, *, as_labels: bool = False, zone: str | None = None
+) -> Converted:
+    """Convert a column. With ``as_labels``, whole numbers are labels, exact at any size.
+
+    Times without a zone are read in ``zone``, by default the machine's.
+    """
+    converted = _Converter(name, as_labels, zone).any_column(column)
+    if isinstance(converted.values, DeferredColumn):
+        return converted._replace(values=converted.values.convert())
+    return converted
 
 
 def defer_column(name: str, column: Any) -> Converted:
     """Find a column's attribute, and leave any copying of numbers or codes until they are used."""
-    return _Converter(name, as_labels=False).any_column(column)
+    return _Converter(name, as_labels=False, zone=None).any_column(column)
 
 
-def convert_like(wanted: Attribute, column: Any) -> Converted:
-    """Convert a column of new data, for `match_column` to match with ``wanted``."""
-    exact = wanted.has_labels and wanted.originals is not None
-    found, values = convert_column(wanted.name, column, as_labels=exact)
-    check_not_codes(wanted, found, values)
-    return found, values
+def column_refusal(name: str, contents: str) -> DataError:
+    """Return the error for a column that holds neither numbers, labels nor dates."""
+    return DataError(
+        f"the column {name!r} holds {contents}; turn it into numbers, labels or dates, or leave "
+        "it out"
+    )
 
 
 class _Converter:
-    def __init__(self, name: str, as_labels: bool) -> None:
+    def __init__(self, name: str, as_labels: bool, zone: str | None) -> None:
         self.name = name
         self.as_labels = as_labels
+        self.zone = zone
 
     def any_column(self, column: Any) -> Converted:
         if isinstance(column, np.ndarray):
@@ -71,8 +78,8 @@ class _Converter:
             return self.objects(column)
         if isinstance(column, SparseColumn):
             if column.values.dtype.kind not in "biuf":
-                raise self.refusal(f"values of type {column.values.dtype}")
-            return Attribute(self.name, inferred=True), column
+                raise column_refusal(self.name, f"values of type {column.values.dtype}")
+            return Converted(Attribute(self.name), column)
         if (pd := get_pandas()) and isinstance(column, pd.Series | pd.Index):
             return self.pandas(column.array)
         if pd and isinstance(column, pd.api.extensions.ExtensionArray):
@@ -115,7 +122,7 @@ class _Converter:
         if hasattr(array, "__arrow_array__") and array.dtype.name[:6] not in ("period", "interv"):
             return self.arrow(array.__arrow_array__())
         if getattr(array.dtype, "tz", None):
-            return self.dates(to_instants(np.asarray(array.tz_convert(None)), in_utc=True))
+            return self.dates(np.asarray(array.tz_convert(None)), in_utc=True)
         return self.numpy(np.asarray(array))
 
     def arrow(self, array: Any) -> Converted:
@@ -135,18 +142,21 @@ class _Converter:
             return nominal_by_appearance(self.name, _TRUTH_VALUES, codes)
         if pa.types.is_timestamp(kind) or pa.types.is_date(kind):
             in_utc = getattr(kind, "tz", None) is not None
-            return self.dates(to_instants(array.to_numpy(zero_copy_only=False), in_utc=in_utc))
+            return self.dates(array.to_numpy(zero_copy_only=False), in_utc=in_utc)
         if pa.types.is_floating(kind) or pa.types.is_integer(kind):
             if not array.null_count:
                 return self.numpy(to_numpy(array, kind.to_pandas_dtype()))
-            if not self.as_labels:
+            if not (self.as_labels and pa.types.is_integer(kind)):
                 doubles = DeferredColumn(lambda: _arrow_doubles(array), len(array))
                 return self.numbers(doubles, kind.to_pandas_dtype())
+            encoded = array.dictionary_encode()
+            numbers = to_numpy(encoded.dictionary, kind.to_pandas_dtype())
+            return nominal(self.name, numbers, _arrow_codes(encoded), declared=False)
         return self.objects(array.to_pylist())
 
     def numpy(self, array: NDArray[Any]) -> Converted:
         if array.ndim != 1:
-            raise self.refusal("several values in each row")
+            raise column_refusal(self.name, "several values in each row")
         kind = array.dtype.kind
         if isinstance(array, np.ma.MaskedArray):
             return self.objects(array.tolist())
@@ -162,8 +172,8 @@ class _Converter:
         if kind == "b":
             return nominal_by_appearance(self.name, _TRUTH_VALUES, array.astype(np.int8))
         if kind == "M":
-            return self.dates(to_instants(array))
-        raise self.refusal(f"values of type {array.dtype}")
+            return self.dates(array, in_utc=False)
+        raise column_refusal(self.name, f"values of type {array.dtype}")
 
     def objects(self, items: Any) -> Converted:
         types = set(map(type, items))
@@ -172,25 +182,27 @@ class _Converter:
         try:
             distinct = dict.fromkeys(items, MISSING)
         except TypeError:
-            raise self.refusal("lists or other containers") from None
+            raise column_refusal(self.name, "lists or other containers") from None
         known = [item for item in distinct if not is_missing(item)]
         distinct.update(zip(known, range(len(known)), strict=True))
         codes = np.fromiter(map(distinct.__getitem__, items), np.int32, len(items))
         kind = self.kind_of(known)
         if kind == "dates":
-            return self.dates(np.append(objects_to_instants(known), np.nan)[codes])
+            instants = np.append(objects_to_instants(known, self.zone), np.nan)[codes]
+            local = not any(getattr(item, "tzinfo", None) for item in known)
+            return Converted(Attribute(self.name, "date"), instants, local=local)
         if kind != "numbers" or self.as_labels:
             return nominal(self.name, object_array(known), codes, declared=False)
         try:
             numbers = np.array([*known, np.nan], np.float64)
         except OverflowError:
-            raise self.refusal("a number too large for a double") from None
+            raise column_refusal(self.name, "a number too large for a double") from None
         whole = all(isinstance(item, int | np.integer) for item in known)
         return self.numbers(numbers[codes], np.int64 if whole else np.float64)
 
     def numbers(self, values: Column, own_type: DTypeLike) -> Converted:
         # The empty array remembers the type, in case OneR takes these numbers as labels.
-        return Attribute(self.name, inferred=True, originals=np.empty(0, own_type)), values
+        return Converted(Attribute(self.name, originals=np.empty(0, own_type)), values)
 
     def kind_of(self, known: list[Any]) -> str:
         examples = {
@@ -207,17 +219,12 @@ class _Converter:
             )
         kind = "objects" if len(examples) > 1 else next(iter(examples), "numbers")
         if kind in ("durations", "complex numbers"):
-            raise self.refusal(kind)
+            raise column_refusal(self.name, kind)
         return kind
 
-    def dates(self, instants: Floats) -> Converted:
-        return Attribute(self.name, "date", inferred=True), instants
-
-    def refusal(self, contents: str) -> DataError:
-        return DataError(
-            f"the column {self.name!r} holds {contents}; turn it into numbers, labels or "
-            "dates, or leave it out"
-        )
+    def dates(self, times: NDArray[Any], *, in_utc: bool) -> Converted:
+        instants = to_instants(times, self.zone, in_utc=in_utc)
+        return Converted(Attribute(self.name, "date"), instants, local=not in_utc)
 
 
 def _categories(index: Any) -> NDArray[Any]:

@@ -7,22 +7,30 @@ from collections.abc import Iterable
 from decimal import Decimal
 from itertools import filterfalse
 from numbers import Integral, Real
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pyweka_oner.core.attribute import MISSING, Attribute
-from pyweka_oner.core.columns import Column, SparseColumn, dense
+from pyweka_oner.core.columns import Column, dense
 from pyweka_oner.core.data import listed
 from pyweka_oner.core.distinct import by_appearance
-from pyweka_oner.core.matching import MOST_CODES, holds_booleans, number_label
+from pyweka_oner.core.kinds import MAYBE_CODES, MOST_CODES
+from pyweka_oner.core.matching import number_label
+from pyweka_oner.core.numerals import is_marker
 from pyweka_oner.errors import DataError, DataNotice
-from pyweka_oner.io.csv.numbers import MAYBE_CODES, is_unavailable
-
-Converted: TypeAlias = tuple[Attribute, Column]
 
 _NUMBER = re.compile(r"\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\s*")
+
+
+class Converted(NamedTuple):
+    """A column, whether its type ``declared`` its labels, and whether it held ``local`` times."""
+
+    attribute: Attribute
+    values: Column
+    declared: bool = False
+    local: bool = False
 
 
 def label_text(value: object) -> str:
@@ -55,7 +63,7 @@ def nominal(name: str, values: NDArray[Any], codes: Column, *, declared: bool) -
     """Make a nominal column from positions in ``values``, where -1 is missing."""
     items = values.tolist()
     if set(map(type, items)) <= {str} and len(set(items)) == len(items):
-        return Attribute(name, "nominal", tuple(items), inferred=not declared), codes
+        return Converted(Attribute(name, "nominal", tuple(items)), codes, declared)
     texts = [None if is_missing(item) else label_text(item) for item in items]
     firsts: dict[str, int] = {}
     for position, text in enumerate(texts):
@@ -63,13 +71,11 @@ def nominal(name: str, values: NDArray[Any], codes: Column, *, declared: bool) -
             firsts.setdefault(text, position)
     originals = _typed(values[list(firsts.values())])
     originals.flags.writeable = False
-    attribute = Attribute(
-        name, "nominal", tuple(firsts), inferred=not declared, originals=originals
-    )
+    attribute = Attribute(name, "nominal", tuple(firsts), originals=originals)
     if len(firsts) < len(texts):
         table = [MISSING if text is None else attribute.codes[text] for text in texts]
         codes = np.array([*table, MISSING], attribute.dtype)[dense(codes)]
-    return attribute, codes
+    return Converted(attribute, codes, declared)
 
 
 def nominal_by_appearance(name: str, values: NDArray[Any], codes: NDArray[Any]) -> Converted:
@@ -78,26 +84,14 @@ def nominal_by_appearance(name: str, values: NDArray[Any], codes: NDArray[Any]) 
     return nominal(name, values[codes[firsts]], numbered, declared=False)
 
 
-def check_not_codes(wanted: Attribute, found: Attribute, values: Any) -> None:
-    """Refuse numbers in place of labels, none of which they could match."""
-    numbers = (found.kind == "numeric" or _own_kind(found) in "iuf") and not holds_booleans(wanted)
-    if numbers and wanted.labels and not any(map(_NUMBER.fullmatch, wanted.labels)):
-        stored = values.values if isinstance(values, SparseColumn) else values
-        if not found.is_missing(stored).all():
-            raise DataError(
-                f"{wanted.name!r} holds numbers here, but the labels {listed(wanted.labels)} in "
-                "training; give the labels, not their codes"
-            )
-
-
 def check_not_spoiled_numbers(attribute: Attribute) -> None:
     """Refuse numbers that stray words turned into text: as labels, they would win unfairly."""
-    if not attribute.inferred or _own_kind(attribute) != "O":
+    if _own_kind(attribute) != "O":
         return
     markers: list[str] = []
     words: list[str] = []
     for label in filterfalse(_NUMBER.fullmatch, attribute.labels):
-        (markers if is_unavailable(label) else words).append(label)
+        (markers if is_marker(label) else words).append(label)
         if len(words) > 2:
             return
     strays = markers + words

@@ -1,7 +1,7 @@
 """Make data sets from frames, arrays, dicts of columns and lists of rows."""
 
 import time
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from numbers import Integral
 from typing import Any
 
@@ -9,9 +9,11 @@ import numpy as np
 
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset, Header, listed
+from pyweka_oner.core.matching import as_in_training, needed_position
+from pyweka_oner.core.reading import Reading
 from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import reuse_freed_memory
-from pyweka_oner.io.frames.columns import convert_column, convert_like, defer_column
+from pyweka_oner.io.frames.columns import convert_column, defer_column
 from pyweka_oner.io.frames.labels import Converted, check_not_spoiled_numbers
 from pyweka_oner.io.frames.tables import Table, as_table
 from pyweka_oner.threads import map_in_threads
@@ -65,23 +67,50 @@ def convert_table(table: Table, *, read_once: bool = False) -> list[Converted]:
             break
     rest = named[len(converted) :]
     converted += map_in_threads(lambda pair: convert(*pair), rest, rows=table.size)
-    for attribute, _ in converted:
-        check_not_spoiled_numbers(attribute)
+    for column in converted:
+        if not column.declared:
+            check_not_spoiled_numbers(column.attribute)
     return converted
 
 
-def dataset_of(converted: Sequence[Converted], target_index: int = -1) -> Dataset:
-    """Put converted columns side by side."""
-    return Dataset([pair[0] for pair in converted], [pair[1] for pair in converted], target_index)
+def dataset_of(
+    converted: Sequence[Converted], target_index: int = -1, zone: str | None = None
+) -> Dataset:
+    """Put side by side columns whose local times were read in ``zone``, or on this machine."""
+    attributes = [column.attribute for column in converted]
+    columns = [column.values for column in converted]
+    reading = Reading.of(
+        attributes,
+        columns,
+        deduced=(column.attribute.name for column in converted if not column.declared),
+        local_times=(column.attribute.name for column in converted if column.local),
+        zone=zone,
+    )
+    return Dataset(attributes, columns, target_index, reading=reading)
+
+
+def convert_like(needed: Sequence[Attribute], columns: Iterable[Any], training: Reading) -> Dataset:
+    """Convert a column of new data for each attribute, as the training data was read."""
+    converted = [
+        convert_column(wanted.name, column, as_labels=wanted.has_labels, zone=training.zone)
+        for wanted, column in zip(needed, columns, strict=True)
+    ]
+    return as_in_training(dataset_of(converted, zone=training.zone), needed, training)
+
+
+def rows_only(count: int) -> Dataset:
+    """Return rows for a model that needs no column."""
+    return Dataset([Attribute("row", "nominal", ("",))], [np.zeros(count, np.int8)])
 
 
 def needed_columns(source: Any, needed: Sequence[Attribute], header: Header | None) -> Dataset:
     """Convert only the ``needed`` columns. ``header`` names those of an array."""
     table = as_table(source)
     if not needed:
-        return Dataset([Attribute("row", "nominal", ("",))], [np.zeros(table.size, np.int8)])
+        return rows_only(table.size)
     names = _names_by_position(table, header) if table.keys is None else table.names
-    return dataset_of([convert_like(item, table.column(_find(item, names))) for item in needed])
+    columns = (table.column(_find(item, names)) for item in needed)
+    return convert_like(needed, columns, header.reading if header else Reading())
 
 
 def _target_position(table: Table, target: Hashable | None) -> int:
@@ -119,10 +148,6 @@ def _names_by_position(table: Table, header: Header | None) -> list[str]:
 
 
 def _find(attribute: Attribute, names: list[str]) -> int:
-    if attribute.name not in names:
-        raise DataError(
-            f"the model needs the attribute {attribute.name!r}; the data has {listed(names)}"
-        )
     if names.count(attribute.name) > 1:
         raise DataError(f"two attributes are named {attribute.name!r}; names must be unique")
-    return names.index(attribute.name)
+    return needed_position(names, attribute.name)
