@@ -67,7 +67,7 @@ class Scheme:
         >>> pw.OneR(min_bucket_size=3).to_weka()
         'weka.classifiers.rules.OneR -B 3'
         """
-        return f"{self.java_name} {join_options(self.options())}".rstrip()
+        return specification(self).rstrip()
 
     def with_seed(self, seed: int) -> Self:
         """Return these settings with another seed, if wrappers may replace it."""
@@ -87,6 +87,11 @@ class Scheme:
             for name in self.flags()
         }
         return replace(self, **settings)
+
+
+def specification(scheme: Scheme) -> str:
+    """Return a scheme as Weka names it inside another: without options, it ends in a space."""
+    return f"{scheme.java_name} {join_options(scheme.options())}"
 
 
 def from_weka(text: str) -> Any:
@@ -125,7 +130,7 @@ def scheme_value(role: str) -> Value:
             raise TypeError
         return scheme
 
-    return Value(f"a Weka {role}", convert, Scheme.to_weka, convert)
+    return Value(f"a Weka {role}", convert, specification, convert)
 
 
 class Parsed(NamedTuple):

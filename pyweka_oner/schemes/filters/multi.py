@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset
-from pyweka_oner.java.options import join_options
 from pyweka_oner.protocols.filter import Filter, FirstBatch, FittedFilter, LaterBatch
 from pyweka_oner.protocols.options import option
 from pyweka_oner.protocols.scheme import scheme_value
@@ -55,12 +54,6 @@ class FittedChain(FittedFilter):
         return LaterBatch(data, kept)
 
 
-# MultiFilter.getFilterSpec writes the space even where no option follows.
-_MEMBER = scheme_value("filter")._replace(
-    write=lambda member: f"{member.java_name} {join_options(member.options())}"
-)
-
-
 @dataclass(frozen=True, kw_only=True)
 class MultiFilter(Filter):
     """Apply filters one after another.
@@ -84,7 +77,12 @@ class MultiFilter(Filter):
     randomizable = True
 
     filters: tuple[Filter, ...] = option(
-        "-F", (), "SPEC", "a filter and its options; repeat for each", value=_MEMBER, repeated=True
+        "-F",
+        (),
+        "SPEC",
+        "a filter and its options; repeat for each",
+        value=scheme_value("filter"),
+        repeated=True,
     )
     seed: int = option("-S", 1, "N", "replaces the seeds of Randomize and Resample")
 

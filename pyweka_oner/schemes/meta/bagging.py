@@ -19,10 +19,10 @@ from pyweka_oner.java.arithmetic import SMALL
 from pyweka_oner.java.random import JavaRandom, wrapped
 from pyweka_oner.protocols.model import Model
 from pyweka_oner.protocols.options import option, switch
+from pyweka_oner.protocols.scheme import specification
 from pyweka_oner.schemes.meta.committee import Committee, group_alike, row_sums
 from pyweka_oner.schemes.meta.resampling import WeightedDraws
 from pyweka_oner.schemes.meta.training import SamplingWrapper, Trainer
-from pyweka_oner.schemes.meta.wrapper import specification
 
 
 class OutOfBag(NamedTuple):

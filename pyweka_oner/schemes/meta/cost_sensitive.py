@@ -19,10 +19,11 @@ from pyweka_oner.java.random import JavaRandom
 from pyweka_oner.protocols.capabilities import Capabilities
 from pyweka_oner.protocols.model import Model
 from pyweka_oner.protocols.options import Value, option, switch
+from pyweka_oner.protocols.scheme import specification
 from pyweka_oner.schemes.meta.committee import row_sums
 from pyweka_oner.schemes.meta.resampling import WeightedDraws, seeded_by_data
 from pyweka_oner.schemes.meta.training import SamplingWrapper, Trainer
-from pyweka_oner.schemes.meta.wrapper import WrappedModel, specification
+from pyweka_oner.schemes.meta.wrapper import WrappedModel
 
 _MATRIX = Value("a square matrix, such as [0 5; 1 0]", parse_costs, costs_text, square_costs)
 _PATH = Value("a path", str, str, os.fspath)

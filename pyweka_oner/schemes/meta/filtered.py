@@ -16,10 +16,10 @@ from pyweka_oner.io.arff.weka_text import header_text
 from pyweka_oner.protocols.capabilities import Capabilities
 from pyweka_oner.protocols.filter import ANY_DATA, Filter, FittedFilter
 from pyweka_oner.protocols.options import option
-from pyweka_oner.protocols.scheme import scheme_value
+from pyweka_oner.protocols.scheme import scheme_value, specification
 from pyweka_oner.schemes.filters.supervised_discretize import SupervisedDiscretize
 from pyweka_oner.schemes.meta.resampling import seeded_by_data, without_weights
-from pyweka_oner.schemes.meta.wrapper import WrappedModel, Wrapper, specification
+from pyweka_oner.schemes.meta.wrapper import WrappedModel, Wrapper
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

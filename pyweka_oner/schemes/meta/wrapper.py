@@ -10,13 +10,12 @@ from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.distributions import Distributions
 from pyweka_oner.errors import DataError
-from pyweka_oner.java.options import join_options
 from pyweka_oner.protocols.capabilities import Capabilities
 from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
 from pyweka_oner.protocols.options import option
 from pyweka_oner.protocols.registry import find_scheme, matching_names
-from pyweka_oner.protocols.scheme import BASE_FLAG, Scheme, scheme_value
+from pyweka_oner.protocols.scheme import BASE_FLAG, scheme_value
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION, find_release
 
 M = TypeVar("M", bound=Model, covariant=True)
@@ -84,8 +83,3 @@ class Wrapper(Learner[M]):
             object.__setattr__(self, "batch_size", self.base.batch_size)
         else:
             object.__setattr__(self, "base", replace(self.base, batch_size=self.batch_size))
-
-
-def specification(scheme: Scheme) -> str:
-    """Return a scheme as a model's text names it: without options, it ends in a space."""
-    return f"{scheme.java_name} {join_options(scheme.options())}"
