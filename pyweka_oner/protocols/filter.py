@@ -167,6 +167,11 @@ class Filter(Scheme, ABC):
         """Whether every row of every batch comes out, in order."""
         return False
 
+    @property
+    def members(self) -> tuple["Filter", ...]:
+        """The filters that this one applies, each of which also signs the relation name."""
+        return ()
+
     @abstractmethod
     def build(self, data: Dataset, has_class: bool) -> FirstBatch:
         """Learn from accepted data, and filter it. The relation keeps its name."""

@@ -59,9 +59,16 @@ class Discretize(ClassSparingFilter):
         "-spread-attribute-weight", "with -D: divide an attribute's weight among its columns"
     )
 
-    def learn(self, data: Dataset, has_class: bool) -> FittedBins:
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.binary and self.include_class:
+            raise DataError(
+                "binary= (-D) cannot be combined with include_class= (-unset-class-temporarily)"
+            )
         if self.bins > MAX_BINS or (self.equal_frequency and self.bins < 1):
             raise DataError(f"bins= (-B) must be from 1 to {MAX_BINS:,}, not {self.bins}")
+
+    def learn(self, data: Dataset, has_class: bool) -> FittedBins:
         chosen = selection(self.attributes, len(data.attributes), invert=self.invert)
         cuts = {at: self._cuts(data, at) for at in self.numeric(data, has_class, chosen)}
         style = BinStyle(

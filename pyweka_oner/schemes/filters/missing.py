@@ -1,6 +1,6 @@
 """Fill in missing values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,13 @@ from numpy.typing import NDArray
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.java.arithmetic import SMALL, ordered_sum
-from pyweka_oner.schemes.filters.columns import ClassSparingFilter, FittedColumns, converting
+from pyweka_oner.protocols.filter import FirstBatch
+from pyweka_oner.schemes.filters.columns import (
+    ClassSparingFilter,
+    FittedColumns,
+    Output,
+    converting,
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -30,7 +36,7 @@ class ReplaceMissingValues(ClassSparingFilter):
     Parameters
     ----------
     include_class
-        Fill in the class too.
+        Fill in the class too, in the first batch only.
 
     Examples
     --------
@@ -41,6 +47,16 @@ class ReplaceMissingValues(ClassSparingFilter):
     """
 
     java_name = "weka.filters.unsupervised.attribute.ReplaceMissingValues"
+
+    def build(self, data: Dataset, has_class: bool) -> FirstBatch:
+        fitted = self.learn(data, has_class)
+        filled = fitted.convert(data).data
+        if has_class:
+            # ReplaceMissingValues.convertInstance never fills in the class of a later batch.
+            outputs = list(fitted.outputs)
+            outputs[data.target_index] = Output(data.target_index)
+            fitted = replace(fitted, outputs=tuple(outputs))
+        return FirstBatch(filled, fitted)
 
     def learn(self, data: Dataset, has_class: bool) -> FittedReplacements:
         spared = data.target_index if has_class and not self.include_class else None

@@ -98,6 +98,10 @@ class MultiFilter(Filter):
         return words[end:] + words[:end]
 
     @property
+    def members(self) -> tuple[Filter, ...]:
+        return self.filters
+
+    @property
     def keeps_rows(self) -> bool:
         return all(member.keeps_rows for member in self.filters)
 

@@ -57,6 +57,8 @@ class _Sampler(CountingFilter):
             raise DataError("invert= (-V) needs replacement=False (-no-replacement)")
         if not self.percentage >= 0:
             raise DataError(f"percentage= (-Z) must be 0 or more, not {self.percentage:g}")
+        if self.percentage > 100 and not self.replacement:
+            raise DataError("without replacement, percentage= (-Z) must be at most 100")
 
     def _draw(self, rows: Integers, size: float, generator: JavaRandom) -> Integers:
         if not size <= MAX_ROWS:
@@ -101,11 +103,6 @@ class Resample(_Sampler):
     """
 
     java_name = "weka.filters.unsupervised.instance.Resample"
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.percentage > 100 and not self.replacement:
-            raise DataError("without replacement, percentage= (-Z) must be at most 100")
 
     def choose(self, data: Dataset) -> Integers:
         size = len(data) * self.percentage / 100
