@@ -162,3 +162,12 @@ class Case:
     def identity(self):
         """The command, and a hash of the files that it reads."""
         return [*self.filter, *self.flags, hashlib.sha256("".join(self.texts).encode()).hexdigest()]
+
+
+if __name__ == "__main__":
+    weka = start_weka()
+    with tempfile.TemporaryDirectory() as folder:
+        cases = (Case(seed, Path(folder)) for seed in range(400))
+        answers = [[case.identity(), theirs(weka, case.command)] for case in cases]
+    recording = {"weka": weka.version, "java": weka.java_version, "answers": answers}
+    RECORDING.write_bytes(gzip.compress(json.dumps(recording).encode(), mtime=0))

@@ -57,6 +57,8 @@ class Dataset:
         The table's name.
     reading
         How the table was read, which a model applies to new data.
+    sparse_rows
+        Which rows an ARFF file wrote without their zeros, if any. They are written so again.
 
     Examples
     --------
@@ -72,6 +74,7 @@ class Dataset:
     weights: Floats | None = None
     relation: str = "data"
     reading: Reading = field(default=Reading())
+    sparse_rows: NDArray[np.bool_] | None = None
 
     def __post_init__(self) -> None:
         attributes = tuple(self.attributes)
@@ -173,6 +176,7 @@ class Dataset:
                 for column in self.columns
             ],
             weights=None if self.weights is None else self.weights[chosen],
+            sparse_rows=None if self.sparse_rows is None else self.sparse_rows[chosen],
         )
 
 

@@ -3,14 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pyweka_oner.arrays import Integers
 from pyweka_oner.core.attribute import MISSING, Attribute
-from pyweka_oner.core.columns import Column, SparseColumn
+from pyweka_oner.core.columns import Column
 from pyweka_oner.core.data import Dataset, Header
 from pyweka_oner.core.matching import match_column
 from pyweka_oner.errors import DataError
@@ -107,7 +106,13 @@ class FittedFilter:
         needed = {attribute.name for attribute in self.inputs}
         pairs = [_column(data, wanted, wanted.name in needed) for wanted in header.attributes]
         attributes, columns = zip(*pairs, strict=True)
-        return Dataset(attributes, columns, header.target_index, data.weights, header.relation)
+        return replace(
+            data,
+            attributes=attributes,
+            columns=columns,
+            target_index=header.target_index,
+            relation=header.relation,
+        )
 
 
 def _column(data: Dataset, wanted: Attribute, needed: bool) -> tuple[Attribute, Column]:
@@ -116,15 +121,7 @@ def _column(data: Dataset, wanted: Attribute, needed: bool) -> tuple[Attribute, 
         return wanted, np.full(len(data), MISSING if wanted.has_labels else np.nan, wanted.dtype)
     if position is not None and data.attributes[position] == wanted:
         return wanted, data.columns[position]
-    attribute, values = match_column(data, wanted)
-    is_sparse = isinstance(data.columns[data.index(wanted.name)], SparseColumn)
-    return attribute, sparse_column(values) if is_sparse else values
-
-
-def sparse_column(values: NDArray[Any]) -> SparseColumn:
-    """Return a column without its zeros. A negative zero stays."""
-    rows = np.flatnonzero((values != 0) | np.signbit(values))
-    return SparseColumn(rows, values[rows], len(values))
+    return match_column(data, wanted)
 
 
 class FirstBatch(NamedTuple):

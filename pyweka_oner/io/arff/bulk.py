@@ -73,7 +73,8 @@ class BulkReader:
         for group in range(len(self._groups)):
             chosen = np.flatnonzero(groups == group)
             values[chosen] = self._values(cells[chosen], columns[chosen])
-        return SparseRows(counts, columns, values + 0.0, weights)  # As in RowReader, -0 is 0.
+        # As in RowReader, -0 is 0.
+        return SparseRows(counts, columns, values + 0.0, weights, np.ones(len(counts), np.bool_))
 
     def _values(self, cells: Cells, columns: Integers) -> Floats:
         """Convert cells whose columns are all of one group."""

@@ -14,15 +14,15 @@ from pyweka_oner.io.arff.rows import DenseRows, SparseRows
 
 def gather(
     blocks: Iterator[DenseRows | SparseRows], count: int, attributes: Sequence[Attribute]
-) -> tuple[Sequence[Column], Floats]:
-    """Return the columns and the weights of ``count`` blocks, which are of similar size."""
+) -> tuple[Sequence[Column], Floats, NDArray[np.bool_] | None]:
+    """Return the columns, weights and sparse rows of ``count`` blocks of similar size."""
     table = _Table(attributes)
     for index, block in enumerate(blocks):
         if isinstance(block, SparseRows):
             earlier = [DenseRows(np.array(table.columns()), table.weights())] if index else []
             return _gather_sparse([*earlier, block, *blocks], attributes)
         table.append(block, count - index)
-    return table.columns(), table.weights()
+    return table.columns(), table.weights(), None
 
 
 class _Table:
@@ -72,7 +72,7 @@ def _dtype(attribute: Attribute) -> np.dtype[Any]:
 
 def _gather_sparse(
     blocks: Sequence[DenseRows | SparseRows], attributes: Sequence[Attribute]
-) -> tuple[SparseColumns, Floats]:
+) -> tuple[SparseColumns, Floats, NDArray[np.bool_]]:
     parts = [block if isinstance(block, SparseRows) else _as_sparse(block) for block in blocks]
     counts = np.concatenate([part.counts for part in parts])
     # NumPy sorts 16-bit integers in linear time.
@@ -83,10 +83,12 @@ def _gather_sparse(
     values = np.concatenate([part.values for part in parts]).take(order)
     bounds = [0, *np.bincount(columns, minlength=len(attributes)).cumsum().tolist()]
     weights = np.concatenate([part.weights for part in parts])
-    return SparseColumns(attributes, rows, values, bounds, len(counts)), weights
+    braced = np.concatenate([part.braced for part in parts])
+    return SparseColumns(attributes, rows, values, bounds, len(counts)), weights, braced
 
 
 def _as_sparse(block: DenseRows) -> SparseRows:
     width, size = block.values.shape
     columns = np.tile(np.arange(width), size)
-    return SparseRows(np.full(size, width), columns, block.values.T.ravel(), block.weights)
+    values, braced = block.values.T.ravel(), np.zeros(size, np.bool_)
+    return SparseRows(np.full(size, width), columns, values, block.weights, braced)

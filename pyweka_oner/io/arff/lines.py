@@ -23,9 +23,11 @@ def label_spelling(texts: Iterable[str]) -> Spelling:
     return lambda codes: table[codes].tolist()
 
 
-def is_sparse(data: Dataset) -> bool:
-    """Tell whether rows are written without their zeros."""
-    return any(isinstance(column, SparseColumn) for column in data.columns)
+def sparse_rows(data: Dataset) -> NDArray[np.bool_]:
+    """Mark the rows to write without their zeros: as they were read, or as they are stored."""
+    if data.sparse_rows is not None:
+        return data.sparse_rows
+    return np.full(len(data), any(isinstance(column, SparseColumn) for column in data.columns))
 
 
 def stored(column: Column) -> tuple[Integers, NDArray[Any]]:
@@ -36,10 +38,11 @@ def stored(column: Column) -> tuple[Integers, NDArray[Any]]:
 
 
 def row_lines(
-    data: Dataset, spellings: Sequence[Spelling], weight: Spelling, in_full: Integers
+    data: Dataset, spellings: Sequence[Spelling], weight: Spelling, sparse: NDArray[np.bool_]
 ) -> Iterator[str]:
-    """Yield the text of the rows, many lines at a time. Sparse data has some rows ``in_full``."""
-    blocks = [_sparse(data, spellings, in_full)] if is_sparse(data) else _dense(data, spellings)
+    """Yield the text of the rows, many lines at a time. The ``sparse`` ones omit zeros."""
+    in_full = np.flatnonzero(~sparse)
+    blocks = [_sparse(data, spellings, in_full)] if sparse.any() else _dense(data, spellings)
     start = 0
     for lines in blocks:
         if data.weights is not None:

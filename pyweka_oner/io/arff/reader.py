@@ -54,7 +54,8 @@ def _parse(content: bytes, source: str) -> Dataset:
     relation, attributes = read_header(lines)
     reader = RowReader(attributes)
     spans = _block_spans(content, lines.after_first_token())
-    columns, weights = gather(_read_blocks(content, source, spans, reader), len(spans), attributes)
+    blocks = _read_blocks(content, source, spans, reader)
+    columns, weights, sparse_rows = gather(blocks, len(spans), attributes)
     for column, codes in reader.strings.items():
         attributes[column] = replace(attributes[column], labels=tuple(codes))
     if isinstance(columns, SparseColumns):
@@ -64,7 +65,14 @@ def _parse(content: bytes, source: str) -> Dataset:
         missing = np.full(len(weights), MISSING, np.int8)
         columns = [missing if at in empty else column for at, column in enumerate(columns)]
     reading = Reading.of(attributes, columns)
-    return Dataset(attributes, columns, weights=weights, relation=relation, reading=reading)
+    return Dataset(
+        attributes,
+        columns,
+        weights=weights,
+        relation=relation,
+        reading=reading,
+        sparse_rows=sparse_rows,
+    )
 
 
 def _as_utf8(content: bytes, source: str, encoding: str) -> bytes:

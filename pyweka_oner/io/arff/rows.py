@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.attribute import MISSING, Attribute
@@ -39,6 +40,8 @@ class SparseRows:
     columns: Integers
     values: Floats
     weights: Floats
+    #: Which of them were written as sparse rows.
+    braced: NDArray[np.bool_]
 
 
 class RowReader:
@@ -56,14 +59,13 @@ class RowReader:
     def read(self, lines: Lines) -> DenseRows | SparseRows:
         """Read every row; one sparse row makes them all sparse."""
         width = len(self.attributes)
-        counts, weights = [], []
+        counts, weights, braced = [], [], []
         values: list[float] = []
         columns: list[int] = []
-        sparse = False
         try:
             for tokens in lines:
-                sparse |= tokens[0] == OPEN
-                split = self._sparse_row if tokens[0] == OPEN else self._dense_row
+                braced.append(tokens[0] == OPEN)
+                split = self._sparse_row if braced[-1] else self._dense_row
                 places, cells, rest = split(tokens)
                 weights.append(self._weight(rest) if rest else 1.0)
                 counts.append(len(cells))
@@ -72,8 +74,10 @@ class RowReader:
         except ValueError as error:
             raise lines.error(f"{error}{self._count_advice(tokens)}") from None
         numbers, weighed = np.array(values, np.float64), np.array(weights, np.float64)
-        if sparse:
-            return SparseRows(np.array(counts), np.array(columns, np.intp), numbers, weighed)
+        if any(braced):
+            return SparseRows(
+                np.array(counts), np.array(columns, np.intp), numbers, weighed, np.array(braced)
+            )
         return DenseRows(numbers.reshape(-1, width).T, weighed)
 
     def value(self, column: int, token: bytes) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 from pyweka_oner.arrays import Floats
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset, Header
-from pyweka_oner.io.arff.lines import Spelling, label_spelling, row_lines
+from pyweka_oner.io.arff.lines import Spelling, label_spelling, row_lines, sparse_rows
 from pyweka_oner.java.dates import DEFAULT_PATTERN, DateFormat
 from pyweka_oner.java.number_columns import rounded_column
 from pyweka_oner.java.numbers import java_double
@@ -38,7 +38,7 @@ def attribute_text(attribute: Attribute) -> str:
 def rows_text(data: Dataset, places: int = PLACES) -> Iterator[str]:
     """Yield ``Instance.toStringMaxDecimalDigits`` and a newline for every row, many at a time."""
     spellings = [_spelling(attribute, places) for attribute in data.attributes]
-    return row_lines(data, spellings, partial(rounded_column, places=places), np.arange(0))
+    return row_lines(data, spellings, partial(rounded_column, places=places), sparse_rows(data))
 
 
 def plain_texts(attribute: Attribute, values: Floats, places: int = PLACES) -> list[str]:

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.arrays import Floats, Integers
+from pyweka_oner.arrays import Integers
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
-from pyweka_oner.io.arff.lines import Spelling, is_sparse, label_spelling, row_lines, stored
+from pyweka_oner.io.arff.lines import Spelling, label_spelling, row_lines, sparse_rows, stored
 from pyweka_oner.java.dates import DEFAULT_PATTERN, DateFormat
 from pyweka_oner.java.quoting import quote
 
@@ -28,21 +28,19 @@ def arff_text(data: Dataset) -> str:
 def arff_pieces(data: Dataset) -> Iterator[str]:
     """Yield the text of a data set, a piece at a time."""
     yield f"@relation {_quoted(data.relation)}\n\n"
-    # A sparse row cannot keep the sign of a zero, so a row with -0.0 is written in full.
-    in_full = _rows_with_negative_zero(data) if is_sparse(data) else np.empty(0, np.intp)
+    sparse = sparse_rows(data).copy()
+    if sparse.any():
+        # A sparse row cannot keep the sign of a zero, so a row with -0.0 is written in full.
+        sparse[_rows_with_negative_zero(data)] = False
     spellings = []
-    for attribute, column in zip(data.attributes, data.columns, strict=True):
-        values = stored(column)[1] if not len(in_full) else data.values(attribute.name)
+    for at, attribute in enumerate(data.attributes):
+        values = stored(data.columns[at])[1] if sparse.all() else data.values(at)
         kind, spelling = _declared(attribute, values)
-        weight = (
-            ""
-            if attribute.weight == 1
-            else f" {{{_weights(np.array([attribute.weight], float))[0]}}}"
-        )
+        weight = "" if attribute.weight == 1 else f" {{{_weight(attribute.weight)}}}"
         yield f"@attribute {_quoted(attribute.name)} {kind}{weight}\n"
         spellings.append(spelling)
     yield "\n@data\n"
-    yield from row_lines(data, spellings, _weights, in_full)
+    yield from row_lines(data, spellings, lambda weights: [*map(_weight, weights)], sparse)
 
 
 def _declared(attribute: Attribute, values: NDArray[Any]) -> tuple[str, Spelling]:
@@ -85,8 +83,8 @@ def _number(value: float) -> str:
     return "?" if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
 
 
-def _weights(weights: Floats) -> list[str]:
-    return [_number(weight).replace("?", "NaN") for weight in weights.tolist()]
+def _weight(weight: float) -> str:
+    return _number(float(weight)).replace("?", "NaN")
 
 
 def _quoted(text: str) -> str:

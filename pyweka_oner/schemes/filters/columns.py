@@ -12,7 +12,7 @@ from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.columns import Column, SparseColumn, dense
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
-from pyweka_oner.protocols.filter import Filter, FirstBatch, FittedFilter, LaterBatch, sparse_column
+from pyweka_oner.protocols.filter import Filter, FirstBatch, FittedFilter, LaterBatch
 from pyweka_oner.protocols.options import switch
 
 
@@ -67,11 +67,12 @@ class FittedColumns(FittedFilter):
         # An attribute that does not change keeps any labels that this batch adds to it.
         unchanged = output.attribute == self.header.attributes[output.source]
         attribute = found if unchanged else output.attribute
-        if not isinstance(column, SparseColumn):
-            return attribute, self.cells(position, dense(column))
-        if self.cells(position, np.zeros(1, found.dtype))[0] == 0:
+        if isinstance(column, SparseColumn) and self._keeps_zero(position, found):
             return attribute, replace(column, values=self.cells(position, column.values))
-        return attribute, sparse_column(self.cells(position, column.dense()))
+        return attribute, self.cells(position, dense(column))
+
+    def _keeps_zero(self, position: int, source: Attribute) -> bool:
+        return self.cells(position, np.zeros(1, source.dtype))[0].item() == 0
 
 
 @dataclass(frozen=True, kw_only=True)

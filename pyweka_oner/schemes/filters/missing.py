@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.arrays import Floats, Integers
+from pyweka_oner.arrays import Floats
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.java.arithmetic import SMALL, ordered_sum
 from pyweka_oner.protocols.filter import FirstBatch
@@ -69,7 +69,7 @@ class ReplaceMissingValues(ClassSparingFilter):
             if not attribute.has_labels:
                 filled[at], replacements[at] = attribute, _mean(data.values(at), weights, total)
             elif attribute.labels:
-                filled[at], replacements[at] = attribute, _mode(data.values(at), weights, total)
+                filled[at], replacements[at] = attribute, _mode(data, at, weights, total)
         return FittedReplacements(
             filter=self,
             header=data.header,
@@ -89,9 +89,12 @@ def _mean(values: Floats, weights: Floats, total: float) -> float:
         return ordered_sum((weights * values)[~missing]) / weight if weight > SMALL else 0.0
 
 
-def _mode(codes: Integers, weights: Floats, total: float) -> int:
-    # Each row adds its weight to its own label, and then takes it from the first.
-    counts = np.bincount(codes[codes > 0], weights[codes > 0], 1).astype(float)
+def _mode(data: Dataset, position: int, weights: Floats, total: float) -> int:
+    # Each row that holds a value adds its weight to its own label, then takes it from the first.
+    codes, counts = data.values(position), np.zeros(len(data.attributes[position].labels))
+    np.add.at(counts, codes[codes > 0], weights[codes > 0])
     changes = np.column_stack((np.where(codes == 0, weights, 0), -weights))
+    if data.sparse_rows is not None:
+        changes[data.sparse_rows & (codes == 0)] = 0
     counts[0] = ordered_sum(changes.ravel(), total)
     return int(counts.argmax())

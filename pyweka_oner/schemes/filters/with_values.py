@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pyweka_oner.core.attribute import MISSING, Attribute
-from pyweka_oner.core.columns import SparseColumn
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
-from pyweka_oner.protocols.filter import Filter, FirstBatch, FittedFilter, LaterBatch, sparse_column
+from pyweka_oner.protocols.filter import Filter, FirstBatch, FittedFilter, LaterBatch
 from pyweka_oner.protocols.options import option, switch
 from pyweka_oner.protocols.ranges import POSITION, position, range_option, selection
 
@@ -106,6 +105,5 @@ class FittedRemoval(FittedFilter):
         table = np.full(len(old.labels) + 1, MISSING)
         table[kept] = range(len(kept))
         codes = table[data.values(self.position)]
-        is_sparse = isinstance(data.columns[self.position], SparseColumn)
         new = replace(old, labels=labels, originals=originals)
-        return data.with_column(self.position, new, sparse_column(codes) if is_sparse else codes)
+        return data.with_column(self.position, new, codes)
