@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from pyweka_oner.arrays import Floats
-from pyweka_oner.evaluation.curves import threshold_curves
+from pyweka_oner.evaluation.curves import areas
 from pyweka_oner.evaluation.predictions import Predictions
-from pyweka_oner.java.arithmetic import divide, ordered_sum
+from pyweka_oner.java.arithmetic import divide, ordered_sum, ordered_sums
 
 
 class ClassFigures(NamedTuple):
@@ -49,14 +49,14 @@ def confusion_matrix(rows: Predictions) -> Floats:
 def kappa(matrix: Floats) -> float:
     """Return Cohen's kappa, which Weka takes as 1 where chance alone would agree."""
     total = ordered_sum(matrix.ravel())
-    chance = divide(ordered_sum(_row_sums(matrix) * _row_sums(matrix.T)), total * total)
+    chance = divide(ordered_sum(ordered_sums(matrix) * ordered_sums(matrix.T)), total * total)
     agreement = divide(ordered_sum(matrix.diagonal()), total)
     return (agreement - chance) / (1 - chance) if chance < 1 else 1.0
 
 
 def class_counts(matrix: Floats, total: float) -> list[ClassCounts]:
     """Return the counts of each class against the rest."""
-    hits, actual, predicted = matrix.diagonal(), _row_sums(matrix), _row_sums(matrix.T)
+    hits, actual, predicted = matrix.diagonal(), ordered_sums(matrix), ordered_sums(matrix.T)
     with np.errstate(all="ignore"):
         # Weka 3.9.7 subtracts like this, so fractional weights can leave a trace in place of 0.
         misses, false_alarms, negatives = actual - hits, predicted - hits, total - actual
@@ -68,7 +68,7 @@ def class_counts(matrix: Floats, total: float) -> list[ClassCounts]:
 def class_figures(rows: Predictions, matrix: Floats, total: float) -> list[ClassFigures]:
     """Return the figures of each class against the rest."""
     hits, false_alarms, rejections, misses, *_ = np.transpose(class_counts(matrix, total))
-    actual, predicted = _row_sums(matrix), _row_sums(matrix.T)
+    actual, predicted = ordered_sums(matrix), ordered_sums(matrix.T)
     with np.errstate(all="ignore"):
         recall, precision, negatives = hits / actual, hits / predicted, total - actual
         both = precision + recall
@@ -77,21 +77,13 @@ def class_figures(rows: Predictions, matrix: Floats, total: float) -> list[Class
         margins = margins * (rejections + false_alarms) * (rejections + misses)
         matthews = (hits * rejections - false_alarms * misses) / np.sqrt(margins)
         rates = (recall, false_alarms / negatives, precision, recall, f_measure, matthews)
-    curves = threshold_curves(rows, range(len(matrix)))
-    return [
-        ClassFigures._make([*figures, curve.roc_area, curve.prc_area])
-        for figures, curve in zip(np.transpose(rates).tolist(), curves, strict=True)
-    ]
+    return list(map(ClassFigures._make, np.transpose([*rates, *areas(rows)]).tolist()))
 
 
 def weighted_average(figures: Sequence[Line], matrix: Floats, total: float) -> Line:
     """Average the figures of the classes that occur, by their weight."""
-    weights = _row_sums(matrix)
+    weights = ordered_sums(matrix)
     present = weights > 0
     with np.errstate(all="ignore"):
         columns = np.transpose(figures)[:, present] * weights[present]
-    return figures[0]._make(divide(ordered_sum(column), total) for column in columns)
-
-
-def _row_sums(matrix: Floats) -> Floats:
-    return np.add.accumulate(matrix, axis=1)[:, -1].copy()
+        return figures[0]._make((ordered_sums(columns) / total).tolist())

@@ -7,7 +7,9 @@ import numpy as np
 
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.evaluation.predictions import Predictions
-from pyweka_oner.java.arithmetic import divide, ordered_sum
+from pyweka_oner.java.arithmetic import ordered_sum, ordered_sums
+
+_POINTS_AT_ONCE = 100_000
 
 
 class Curve(NamedTuple):
@@ -59,42 +61,78 @@ class Curve(NamedTuple):
             }
 
     @property
-    def roc_area(self) -> float:
+    def roc_area(self) -> Floats:
         """The chance that a positive outranks a negative, with half credit for a tie."""
         positives = -np.diff(self.true_positives, append=0)
         negatives = -np.diff(self.false_positives, append=0)
-        negatives_below = np.concatenate(([0], np.cumsum(negatives)[:-1]))
-        area = ordered_sum(positives * (negatives_below + 0.5 * negatives))
-        return divide(area, self.false_positives[0] * self.true_positives[0])
+        negatives_below = np.zeros_like(negatives)
+        negatives_below[..., 1:] = negatives.cumsum(axis=-1)[..., :-1]
+        with np.errstate(all="ignore"):
+            area = ordered_sums(positives * (negatives_below + 0.5 * negatives))
+            return area / (self.false_positives[..., 0] * self.true_positives[..., 0])
 
     @property
-    def prc_area(self) -> float:
+    def prc_area(self) -> Floats:
         """The sum of precision times recall gained, from the highest threshold down."""
         with np.errstate(all="ignore"):
-            area = ordered_sum((self.precision[:-1] * -np.diff(self.recall))[::-1])
-        return area or np.nan
+            area = ordered_sums((self.precision[..., :-1] * -np.diff(self.recall))[..., ::-1])
+        return np.where(area == 0, np.nan, area)
+
+
+def areas(rows: Predictions) -> tuple[Floats, Floats]:
+    """Return the ROC area and the PRC area of every class."""
+    classes = range(len(rows.target.labels))
+    curves = _stacked_curves(rows) if rows.weights is None else threshold_curves(rows, classes)
+    roc, prc = zip(*((curve.roc_area, curve.prc_area) for curve in curves), strict=True)
+    return np.hstack(roc), np.hstack(prc)
 
 
 def threshold_curves(rows: Predictions, classes: Iterable[int]) -> Iterator[Curve]:
     """Yield the curve of each class against the rest, as ``ThresholdCurve.getCurve`` finds it."""
-    table, outcome = rows.outcomes
     if rows.weights is not None:
         from pyweka_oner.java.sorting import quicksort_order
 
+        table, outcome = rows.outcomes
         # Fractional weights must be subtracted in the very order of Weka's sort.
         weights = np.maximum(rows.weights, 0)
         for label in classes:
             scores, positive = table[outcome, label], rows.actual == label
             yield _curve(scores, weights * positive, weights * ~positive, quicksort_order(scores))
         return
-    # Whole counts may be pooled over all rows that were given the same probabilities.
+    table, counts = _pooled(rows)
+    sizes = counts.sum(axis=1)
+    for label in classes:
+        scores, positives = table[:, label], counts[:, label].astype(np.float64)
+        yield _curve(scores, positives, sizes - positives, scores.argsort())
+
+
+def _pooled(rows: Predictions) -> tuple[Floats, Integers]:
+    """Return each distribution that was given, and how many rows of each class got it."""
+    table, outcome = rows.outcomes
     cells = np.bincount(outcome * table.shape[1] + rows.actual, minlength=table.size)
     counts = cells.reshape(table.shape)
-    sizes = counts.sum(axis=1)
-    used = sizes.nonzero()[0]
-    for label in classes:
-        scores, positives = table[used, label], counts[used, label].astype(np.float64)
-        yield _curve(scores, positives, sizes[used] - positives, scores.argsort())
+    used = counts.any(axis=1)
+    return table[used], counts[used]
+
+
+def _stacked_curves(rows: Predictions) -> Iterator[Curve]:
+    """Yield the curves of unweighted rows, many classes at once: a class to a line of each array.
+
+    To make the lines equally long, tied scores repeat their point, which adds no area.
+    """
+    table, counts = _pooled(rows)
+    sizes, step = counts.sum(axis=1), max(_POINTS_AT_ONCE // (len(table) + 1), 1)
+    for start in range(0, table.shape[1], step):
+        classes = np.arange(table.shape[1])[start : start + step, None]
+        order = table.T[start : start + step].argsort(axis=1)
+        scores, positives = table[order, classes], counts[order, classes]
+        opens_group = np.ones((len(classes), len(table) + 1), bool)
+        opens_group[:, 1:-1] = scores[:, 1:] > scores[:, :-1]
+        group_start = np.maximum.accumulate(opens_group * np.arange(len(table) + 1), axis=1)
+        below = np.zeros((2, *opens_group.shape))
+        below[..., 1:] = np.cumsum([positives, sizes[order] - positives], axis=2)
+        below = below[:, classes - start, group_start]
+        yield Curve(scores, *(below[..., -1:] - below), *below)
 
 
 def _curve(scores: Floats, positives: Floats, negatives: Floats, order: Integers) -> Curve:

@@ -19,7 +19,17 @@ def ordered_sum(values: NDArray[Any], start: float = 0.0) -> float:
         return float(np.add.accumulate(np.concatenate(([start], values)))[-1])
 
 
+def ordered_sums(values: NDArray[Any]) -> NDArray[np.float64]:
+    """Return the `ordered_sum` along the last axis."""
+    if not values.shape[-1]:
+        return np.zeros(values.shape[:-1])
+    with np.errstate(all="ignore"):
+        return np.add.accumulate(values, axis=-1)[..., -1] + 0.0
+
+
 def divide(numerator: float, denominator: float) -> float:
     """Divide as Java does, where zero gives NaN or an infinity and no exception."""
+    if denominator:
+        return float(numerator) / float(denominator)
     with np.errstate(all="ignore"):
         return float(np.float64(numerator) / denominator)
