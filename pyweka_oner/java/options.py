@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 
 from pyweka_oner.errors import DataError
 from pyweka_oner.java.quoting import ESCAPES
@@ -32,3 +33,12 @@ def join_options(words: Iterable[str]) -> str:
         for word in words
         if word
     )
+
+
+def without_flags(flags: Iterable[str], words: list[str]) -> list[str]:
+    """Remove these flags and their values from a scheme's own words, which end at ``--``."""
+    for flag in flags:
+        if flag in takewhile(lambda word: word != "--", words):
+            position = words.index(flag)
+            words = words[:position] + words[position + 2 :]
+    return words

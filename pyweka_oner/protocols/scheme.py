@@ -69,6 +69,13 @@ class Scheme:
         """
         return specification(self).rstrip()
 
+    def with_options(self, words: Sequence[str]) -> Self:
+        """Return these settings with some flags, each followed by its value, given anew."""
+        settings, _, unknown = take_options(type(self), words)
+        if unknown:
+            raise DataError(f"{self.name} cannot take {' '.join(words)}")
+        return replace(self, **settings)
+
     def with_seed(self, seed: int) -> Self:
         """Return these settings with another seed, if wrappers may replace it."""
         settings: dict[str, Any] = {"seed": seed} if self.randomizable else {}

@@ -17,14 +17,13 @@ from pyweka_oner.errors import DataError
 from pyweka_oner.evaluation.methods import evaluate_splits
 from pyweka_oner.java.arithmetic import divide
 from pyweka_oner.java.numbers import java_double, rounded
-from pyweka_oner.java.options import join_options
+from pyweka_oner.java.options import join_options, without_flags
 from pyweka_oner.java.parsing import parse_double
 from pyweka_oner.java.random import JavaRandom
 from pyweka_oner.protocols.capabilities import Capabilities
 from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
 from pyweka_oner.protocols.options import Value, option
-from pyweka_oner.protocols.scheme import take_options
 from pyweka_oner.schemes.meta.wrapper import WrappedModel, Wrapper
 
 #: Each is a whole cross-validation.
@@ -189,9 +188,7 @@ class CVParameterSelection(Wrapper[CVParameterSelectionModel]):
         if self.parameters:
             tuned = self._best(data, _InnerFolds(folds.order, folds.bounds), self._choices(*sizes))
         base = self._with(tuned).build(data)
-        fixed = self.base.options()
-        for flag in tuned[::2]:
-            fixed = _without(flag, fixed)
+        fixed = without_flags(tuned[::2], self.base.options())
         return CVParameterSelectionModel(
             learner=replace(self, base=base.learner),
             target=data.target,
@@ -224,19 +221,7 @@ class CVParameterSelection(Wrapper[CVParameterSelectionModel]):
     def _with(self, words: Sequence[str]) -> Learner[Model]:
         """Return the base with these options changed."""
         try:
-            settings, _, unknown = take_options(type(self.base), words)
+            return self.base.with_options(words)
         except DataError as error:
-            raise DataError(
-                f"{self.name}: {error}; a final R, as in 'B 1 10 3 R', rounds the values"
-            ) from None
-        if unknown:
-            raise DataError(f"{self.name}: {self.base.name} cannot take {' '.join(words)}")
-        return replace(self.base, **settings)
-
-
-def _without(flag: str, words: list[str]) -> list[str]:
-    """Remove a flag and its value from a scheme's own words."""
-    if flag not in itertools.takewhile(lambda word: word != "--", words):
-        return words
-    position = words.index(flag)
-    return words[:position] + words[position + 2 :]
+            hint = "; a final R, as in 'B 1 10 3 R', rounds the values"
+            raise DataError(f"{self.name}: {error}{hint * ('whole' in str(error))}") from None

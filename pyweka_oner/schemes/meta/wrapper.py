@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar, Self, TypeVar, cast
 
 from pyweka_oner.arrays import Integers
@@ -82,4 +82,6 @@ class Wrapper(Learner[M]):
         if self.batch_size == Learner.batch_size:
             object.__setattr__(self, "batch_size", self.base.batch_size)
         else:
-            object.__setattr__(self, "base", replace(self.base, batch_size=self.batch_size))
+            object.__setattr__(
+                self, "base", self.base.with_options(["-batch-size", self.batch_size])
+            )
