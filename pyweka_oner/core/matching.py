@@ -152,6 +152,21 @@ def numbers_as_labels(found: Attribute, values: Floats) -> tuple[Attribute, Inte
     return attribute, np.where(np.isnan(values), MISSING, codes)
 
 
+def times_as_labels(
+    found: Attribute, instants: Floats, reading: Reading
+) -> tuple[Attribute, Integers]:
+    """Make a label of each date in ISO 8601, in ascending order."""
+    from pyweka_oner.java.calendar import epoch_to_local
+
+    local = found.name in reading.local_times
+    times, codes = np.unique(
+        epoch_to_local(instants, reading.zone) if local else instants, return_inverse=True
+    )
+    known = times[~np.isnan(times)].astype("M8[ms]")
+    labels = np.datetime_as_string(known, "auto", "naive" if local else "UTC").tolist()
+    return Attribute(found.name, "nominal", labels), np.where(np.isnan(instants), MISSING, codes)
+
+
 def _as_labels(
     found: Attribute, values: NDArray[Any], reading: Reading, wanted: Attribute, training: Reading
 ) -> tuple[Attribute, Integers]:
@@ -163,22 +178,14 @@ def _as_labels(
         elif found.kind == "numeric":
             found, values = numbers_as_labels(found, values)
         else:
-            found, values = _times_as_labels(found, values, reading, wanted)
+            check_sort(
+                "local times" if found.name in reading.local_times else "zoned times", wanted
+            )
+            found, values = times_as_labels(found, values, reading)
     attribute, codes = match_labels(found, values, wanted, training.missing)
     if (code := missing_code(wanted, training)) != MISSING:
         codes = np.where(codes == MISSING, code, codes)
     return attribute, codes
-
-
-def _times_as_labels(
-    found: Attribute, instants: Floats, reading: Reading, wanted: Attribute
-) -> tuple[Attribute, Integers]:
-    from pyweka_oner.java.calendar import epoch_to_local
-
-    check_sort("local times" if found.name in reading.local_times else "zoned times", wanted)
-    times, codes = np.unique(epoch_to_local(instants, reading.zone), return_inverse=True)
-    labels = np.datetime_as_string(times[~np.isnan(times)].astype("M8[ms]")).tolist()
-    return Attribute(found.name, "nominal", labels), np.where(np.isnan(instants), MISSING, codes)
 
 
 def _read_texts(found: Attribute, codes: Integers, wanted: Attribute, training: Reading) -> Floats:

@@ -1,5 +1,6 @@
 """The few queries that learning needs: through Narwhals where it has them, or else natively."""
 
+import sys
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -26,8 +27,12 @@ class Backend(ABC):
     """An engine's own frame. Queries are its frames too."""
 
     dialect: Dialect | None = None
+    #: The engine's module and the oldest release of it that works, if older ones are about.
+    oldest: tuple[str, int, int] | None = None
 
     def __init__(self, native: Any) -> None:
+        if self.oldest:
+            _check_version(*self.oldest)
         self.native = native
 
     def names(self) -> list[str]:
@@ -101,6 +106,7 @@ class SqlBackend(Backend):
 class DuckDB(SqlBackend):
     dialect = DUCKDB
     lists = DUCKDB_LISTS
+    oldest = ("duckdb", 1, 5)
 
     def project(self, expressions: list[str]) -> Any:
         return self.native.project(", ".join(expressions))
@@ -146,6 +152,8 @@ class Spark(SqlBackend):
 
 
 class Polars(Backend):
+    oldest = ("polars", 1, 34)
+
     def names(self) -> list[str]:
         return self.native.collect_schema().names()
 
@@ -197,6 +205,15 @@ class Dask(Backend):
     def batches(self, query: Any, size: int) -> Iterator[Any]:
         # Unless the result is kept on the workers, each partition repeats the whole query.
         return (partition.compute() for partition in query.persist().to_delayed())
+
+
+def _check_version(module: str, major: int, minor: int) -> None:
+    version = sys.modules[module].__version__
+    if tuple(map(int, version.split(".")[:2])) < (major, minor):
+        raise DataError(
+            f"a lazy frame needs {module} {major}.{minor} or later, and this is {version}; "
+            "upgrade it, or load the rows into memory"
+        )
 
 
 def is_local_time(dtype: Any) -> bool:

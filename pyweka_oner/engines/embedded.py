@@ -3,26 +3,50 @@
 import glob
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
+
+import pyarrow as pa
+from pyarrow.dataset import get_partition_keys
 
 from pyweka_oner.core.attribute import first_repeated
 from pyweka_oner.engines.dialects import DUCKDB
 from pyweka_oner.errors import DataError, import_extra
 from pyweka_oner.io.files import FilePath
+from pyweka_oner.io.options import Columns, as_tuple
+from pyweka_oner.io.parquet import open_parquet, reporting_errors, without
 from pyweka_oner.threads import thread_count
 
 _MEMORY_LIMIT = "600MB"
 _MOST_THREADS = 4  # Each needs its own share of that memory.
+_DURATIONS = {
+    "s": "to_seconds({})",
+    "ms": "to_milliseconds({})",
+    "us": "to_microseconds({})",
+    "ns": "to_microseconds({} // 1000)",
+}
 
 
 @contextmanager
-def scan_parquet(path: FilePath, ignore: Iterable[str | int] = ()) -> Iterator[Any]:
+def scan_parquet(path: FilePath, ignore: Columns = ()) -> Iterator[Any]:
     """Open a Parquet file or folder as a lazy frame, without the columns to ``ignore``.
 
     The frame is a DuckDB relation that works in bounded memory. What does not fit goes to a
     temporary folder, which is removed on leaving the block. Needs the ``duckdb`` extra.
+
+    Parameters
+    ----------
+    path
+        A file, or a folder of them.
+    ignore
+        Columns, by name or by position.
+
+    Raises
+    ------
+    DataError
+        On leaving the block, if a file changed meanwhile.
 
     Examples
     --------
@@ -35,13 +59,12 @@ def scan_parquet(path: FilePath, ignore: Iterable[str | int] = ()) -> Iterator[A
     <OneRModel: size -> buy, 2 branches, 3/3 correct>
     """
     duckdb = import_extra("duckdb", extra="duckdb")
-    from pyweka_oner.io.parquet import open_parquet, reporting_errors, without
-
     with reporting_errors(path):
         files, names = open_parquet(path)
-        kept = without(names, [ignore] if isinstance(ignore, str | int) else ignore)
+        kept = without(names, as_tuple(ignore))
         if name := first_repeated([name.lower() for name in names]):
             raise DataError(f"DuckDB ignores case, so cannot tell the columns {name!r} apart")
+    versions = _versions(files.files)
     settings = {
         "memory_limit": _MEMORY_LIMIT,
         "threads": min(thread_count(), _MOST_THREADS),
@@ -61,6 +84,21 @@ def scan_parquet(path: FilePath, ignore: Iterable[str | int] = ()) -> Iterator[A
             raise
         except duckdb.Error as error:
             raise DataError(f"cannot read {path}: {error}") from error
+    # Each column takes its own queries, which must all have seen the same rows.
+    if _versions(files.files) != versions:
+        raise DataError(f"{path} changed while it was being read; run again")
+
+
+def _versions(paths: list[str]) -> list[tuple[int, int, int] | None]:
+    """Return what changes when a file is written, replaced or removed."""
+    versions: list[tuple[int, int, int] | None] = []
+    for path in paths:
+        try:
+            status = Path(path).stat()
+            versions.append((status.st_ino, status.st_size, status.st_mtime_ns))
+        except OSError:
+            versions.append(None)
+    return versions
 
 
 def _query(connection: Any, files: Any, names: list[str]) -> str:
@@ -68,19 +106,31 @@ def _query(connection: Any, files: Any, names: list[str]) -> str:
     # DuckDB's own union_by_name would round integers that meet float32.
     alike = defaultdict(list)
     for file in files.get_fragments():
-        stored = tuple((field.name, field.type) for field in file.physical_schema)
-        alike[stored].append(DUCKDB.text(glob.escape(file.path)))
-    keys = files.partitioning.schema.names
-    options = "true, hive_types_autocast = false" if keys else "false"
+        alike[tuple((field.name, field.type) for field in file.physical_schema)].append(file)
     kinds = connection.from_arrow(files.schema.empty_table().select(names)).types
     selects = []
-    for stored, paths in alike.items():
-        types, columns = dict(stored), []
-        for name, kind in zip(names, kinds, strict=True):
-            value = DUCKDB.name(name) if name in types or name in keys else "NULL"
-            if keys or types.get(name) != files.schema.field(name).type:
-                value = f"CAST({value} AS {kind})"
-            columns.append(f"{value} AS {DUCKDB.name(name)}")
-        source = f"read_parquet([{', '.join(paths)}], hive_partitioning = {options})"
+    for group in alike.values():
+        columns = (
+            f"CAST({_column(name, group)} AS {kind}) AS {DUCKDB.name(name)}"
+            for name, kind in zip(names, kinds, strict=True)
+        )
+        paths = ", ".join(DUCKDB.text(glob.escape(file.path)) for file in group)
+        aliases = ", ".join(f"c{place}" for place in range(len(group[0].physical_schema)))
+        source = f"read_parquet([{paths}], hive_partitioning = false) AS stored({aliases})"
         selects.append(f"SELECT {', '.join(columns)} FROM {source}")
     return " UNION ALL ".join(selects)
+
+
+def _column(name: str, files: list[Any]) -> str:
+    """Return a column of files that have one schema: stored, in their folders' names, or null."""
+    stored = files[0].physical_schema
+    if (place := stored.get_field_index(name)) >= 0:
+        kind = stored.field(place).type
+        # Parquet stores a duration as a bare number, and only Arrow knows better.
+        return (
+            _DURATIONS[kind.unit].format(f"c{place}") if pa.types.is_duration(kind) else f"c{place}"
+        )
+    # DuckDB's own hive_partitioning would also take keys from the folders above the data.
+    keys = (get_partition_keys(file.partition_expression).get(name) for file in files)
+    values = ", ".join("NULL" if key is None else DUCKDB.literal(key) for key in keys)
+    return f"[{values}][CAST(file_index AS BIGINT) + 1]"

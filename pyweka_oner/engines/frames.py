@@ -33,6 +33,7 @@ class LazyTable:
     def __init__(self, frame: Any, training: Reading | None = None) -> None:
         self.training = training or Reading()
         self.engine = BACKENDS[str(lazy_engine(frame))](nw.to_native(frame, pass_through=True))
+        self._size: int | None = None
         self.names = self.engine.names()
         # SQL ignores the case of names.
         if name := first_repeated([n.lower() if self.engine.dialect else n for n in self.names]):
@@ -53,6 +54,7 @@ class LazyTable:
         if len(rows) > MAX_LABELS:
             return None
         data, sizes = self._converted(rows, [attribute])
+        self._check_size(int(sizes.sum()))
         return with_sorted_labels(data), sizes
 
     def class_values(self, target: Attribute) -> Tally:
@@ -67,14 +69,26 @@ class LazyTable:
     def counts(self, attributes: Sequence[Attribute], *, ordered: bool = False) -> Iterator[Tally]:
         """Count combinations of values, batch by batch; if ``ordered``, by the first column."""
         query = self.engine.count(self._select(attributes))
+        total = 0
         for batch in self.engine.batches(self.engine.sort(query) if ordered else query, BATCH_ROWS):
             if len(batch):
-                yield self._converted(batch, attributes)
+                data, sizes = self._converted(batch, attributes)
+                total += int(sizes.sum())
+                yield data, sizes
+        self._check_size(total)
 
     def sum_and_count(self, attribute: Attribute) -> tuple[float, int]:
         """Add up the known values of a numeric column."""
         total, count = self.engine.sum_and_count(self._select([attribute]))
         return float(total or 0), int(count)
+
+    def _check_size(self, size: int) -> None:
+        if self._size not in (None, size):
+            raise DataError(
+                f"the data changed between two queries, from {self._size:,} rows to {size:,}; "
+                "store or cache it"
+            )
+        self._size = size
 
     def _converted(self, rows: Any, attributes: Sequence[Attribute]) -> Tally:
         *columns, sizes = _columns(rows)

@@ -1,7 +1,7 @@
 """Read a Parquet file, or a folder of them, into memory."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -12,16 +12,24 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.dataset
 
-from pyweka_oner.core.attribute import MISSING
-from pyweka_oner.core.data import Dataset, find_names
+from pyweka_oner.core.attribute import MISSING, Attribute
+from pyweka_oner.core.data import Dataset, Header, find_names
+from pyweka_oner.core.matching import needed_position
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.files import FilePath
-from pyweka_oner.io.frames.reader import from_frame
+from pyweka_oner.io.frames.reader import needed_columns, read_columns
 
 _WHOLE_OR_NULL = re.compile(r"-?[0-9]{1,18}|__HIVE_DEFAULT_PARTITION__")
 
 
-def read_parquet(path: FilePath, ignore: Iterable[str | int] = ()) -> Dataset:
+def read_parquet(
+    path: FilePath,
+    ignore: Iterable[str | int] = (),
+    *,
+    nominal: Iterable[str | int] = (),
+    numeric: Iterable[str | int] = (),
+    missing: Sequence[str] = (),
+) -> Dataset:
     """Read Parquet data. Columns to ``ignore`` keep their places, but are left empty.
 
     Labels are sorted, since Parquet declares no order, and since a streamed file has none.
@@ -31,7 +39,22 @@ def read_parquet(path: FilePath, ignore: Iterable[str | int] = ()) -> Dataset:
         table = files.to_table(columns=without(names, ignore))
         columns = dict.fromkeys(names, np.full(len(table), np.nan))
         columns.update(zip(table.column_names, table.columns, strict=True))
-        return replace(with_sorted_labels(from_frame(columns)), relation=Path(path).stem)
+        data = read_columns(
+            list(columns.items()),
+            len(table),
+            nominal=find_names(names, nominal),
+            numeric=find_names(names, numeric),
+            missing=missing,
+        )
+        return replace(with_sorted_labels(data), relation=Path(path).stem)
+
+
+def parquet_columns(path: FilePath, needed: Sequence[Attribute], header: Header | None) -> Dataset:
+    """Read only the columns that a model needs."""
+    with reporting_errors(path):
+        files, names = open_parquet(path)
+        used = [names[needed_position(names, attribute.name)] for attribute in needed]
+        return needed_columns(files.to_table(columns=used or names[:1]), needed, header)
 
 
 def open_parquet(path: FilePath) -> tuple[Any, list[str]]:
@@ -40,7 +63,9 @@ def open_parquet(path: FilePath) -> tuple[Any, list[str]]:
     Each column gets a type that holds the values of every file.
     """
     location = Path(path).resolve(strict=True)
-    files = pyarrow.dataset.dataset(location, format="parquet")
+    # In nanoseconds, Spark's and Hive's INT96 times would wrap round after the year 2262.
+    parquet = pyarrow.dataset.ParquetFileFormat(coerce_int96_timestamp_unit="us")
+    files = pyarrow.dataset.dataset(location, format=parquet)
     if not files.files:
         raise DataError("the folder holds no Parquet files")
     # The last column is the default class, so the fullest file sets the order, after the keys.
@@ -52,7 +77,7 @@ def open_parquet(path: FilePath) -> tuple[Any, list[str]]:
     partitioning = pyarrow.dataset.partitioning(pa.schema(keys), flavor="hive")
     schema = pa.schema([*keys, *stored])
     index = [name for s in schemas for name in (s.pandas_metadata or {}).get("index_columns", [])]
-    files = pyarrow.dataset.dataset(location, schema, "parquet", partitioning=partitioning)
+    files = pyarrow.dataset.dataset(location, schema, parquet, partitioning=partitioning)
     return files, [name for name in schema.names if name not in index]
 
 

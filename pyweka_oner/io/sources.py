@@ -11,6 +11,7 @@ from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset, Header, listed
 from pyweka_oner.core.matching import as_in_training, match_column
 from pyweka_oner.errors import DataError
+from pyweka_oner.io.files import extension
 from pyweka_oner.io.reading import read
 
 #: A Dataset, the name of a file, a pandas, Polars or Arrow frame, or a two-dimensional array.
@@ -62,6 +63,10 @@ def new_data(source: Source, needed: Sequence[Attribute], header: Header | None)
     which markers and time zone the data is to be read with.
     """
     if isinstance(source, str | os.PathLike):
+        if extension(source) == ".parquet":
+            from pyweka_oner.io.parquet import parquet_columns
+
+            return parquet_columns(source, needed, header)
         source = read(source, like=header or (Header(needed, -1, "") if needed else None))
     if isinstance(source, Dataset):
         return as_in_training(source, needed, header.reading) if header else source

@@ -1,6 +1,8 @@
 """Turn one column of a frame, an array or a list into an attribute and its values."""
 
 import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
 from types import NoneType
@@ -40,13 +42,19 @@ _KINDS: dict[str, tuple[type, ...]] = {
 
 
 def convert_column(
-    name: str, column: Any, *, as_labels: bool = False, zone: str | None = None
+    name: str,
+    column: Any,
+    *,
+    as_labels: bool = False,
+    zone: str | None = None,
+    missing: Sequence[str] = (),
 ) -> Converted:
     """Convert a column. With ``as_labels``, whole numbers are labels, exact at any size.
 
-    Times without a zone are read in ``zone``, by default the machine's.
+    Times without a zone are read in ``zone``, by default the machine's. The ``missing``
+    markers may stand among objects of any type.
     """
-    converted = _Converter(name, as_labels, zone).any_column(column)
+    converted = _Converter(name, as_labels, zone, missing).any_column(column)
     if isinstance(converted.values, DeferredColumn):
         return converted._replace(values=converted.values.convert())
     return converted
@@ -54,7 +62,7 @@ def convert_column(
 
 def defer_column(name: str, column: Any) -> Converted:
     """Find a column's attribute, and leave any copying of numbers or codes until they are used."""
-    return _Converter(name, as_labels=False, zone=None).any_column(column)
+    return _Converter(name).any_column(column)
 
 
 def column_refusal(name: str, contents: str) -> DataError:
@@ -65,11 +73,12 @@ def column_refusal(name: str, contents: str) -> DataError:
     )
 
 
+@dataclass(frozen=True)
 class _Converter:
-    def __init__(self, name: str, as_labels: bool, zone: str | None) -> None:
-        self.name = name
-        self.as_labels = as_labels
-        self.zone = zone
+    name: str
+    as_labels: bool = False
+    zone: str | None = None
+    missing: Sequence[str] = ()
 
     def any_column(self, column: Any) -> Converted:
         if isinstance(column, np.ndarray):
@@ -132,11 +141,15 @@ class _Converter:
         if kind in (pa.string(), pa.large_string(), pa.string_view()):
             array = array.dictionary_encode()  # Numbers the texts by first appearance.
         if isinstance(array, pa.ChunkedArray):
+            if pa.types.is_dictionary(kind) and array.num_chunks > 1:
+                return self.dictionaries(array.chunks)
             chunks = array.chunks or [pa.nulls(0, array.type)]
             array = chunks[0] if len(chunks) == 1 else array.combine_chunks()
         if pa.types.is_dictionary(array.type):
             values, codes = object_array(array.dictionary.to_pylist()), _arrow_codes(array)
             return nominal(self.name, values, codes, declared=pa.types.is_dictionary(kind))
+        if pa.types.is_duration(kind) or pa.types.is_interval(kind):
+            raise column_refusal(self.name, "durations")
         if pa.types.is_boolean(kind):
             codes = _stored(array.cast(pa.int8()), np.int8)
             return nominal_by_appearance(self.name, _TRUTH_VALUES, codes)
@@ -153,6 +166,20 @@ class _Converter:
             numbers = to_numpy(encoded.dictionary, kind.to_pandas_dtype())
             return nominal(self.name, numbers, _arrow_codes(encoded), declared=False)
         return self.objects(array.to_pylist())
+
+    def dictionaries(self, chunks: list[Any]) -> Converted:
+        # Arrow cannot join dictionaries that hold a null, or that together need a wider index.
+        positions: dict[Any, int] = {}
+        codes, dictionary = [], None
+        for chunk in chunks:
+            if dictionary is None or not chunk.dictionary.equals(dictionary):
+                dictionary = chunk.dictionary
+                own = [
+                    positions.setdefault(item, len(positions)) for item in dictionary.to_pylist()
+                ]
+                table = np.array([*own, MISSING], np.int32)
+            codes.append(table[_arrow_codes(chunk)])
+        return nominal(self.name, object_array(positions), np.concatenate(codes), declared=True)
 
     def numpy(self, array: NDArray[Any]) -> Converted:
         if array.ndim != 1:
@@ -184,6 +211,8 @@ class _Converter:
         except TypeError:
             raise column_refusal(self.name, "lists or other containers") from None
         known = [item for item in distinct if not is_missing(item)]
+        if self.missing and not all(isinstance(item, str) for item in known):
+            known = [item for item in known if item not in self.missing]
         distinct.update(zip(known, range(len(known)), strict=True))
         codes = np.fromiter(map(distinct.__getitem__, items), np.int32, len(items))
         kind = self.kind_of(known)

@@ -1,11 +1,9 @@
 """Spell the caller's objects as labels, and keep the objects for predictions."""
 
-import re
 import sys
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from itertools import filterfalse
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
@@ -16,12 +14,13 @@ from pyweka_oner.core.attribute import MISSING, Attribute
 from pyweka_oner.core.columns import Column, dense
 from pyweka_oner.core.data import listed
 from pyweka_oner.core.distinct import by_appearance
-from pyweka_oner.core.kinds import MAYBE_CODES, MOST_CODES
+from pyweka_oner.core.kinds import MAYBE_CODES, MOST_CODES, first_word, kind_of
 from pyweka_oner.core.matching import number_label
-from pyweka_oner.core.numerals import is_marker
+from pyweka_oner.core.numerals import is_number, number
 from pyweka_oner.errors import DataError, DataNotice
 
-_NUMBER = re.compile(r"\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\s*")
+# So many labels that are mostly words spare a look at the rest.
+_LABELS_AT_A_GLANCE = 200
 
 
 class Converted(NamedTuple):
@@ -86,35 +85,33 @@ def nominal_by_appearance(name: str, values: NDArray[Any], codes: NDArray[Any]) 
 
 def check_not_spoiled_numbers(attribute: Attribute) -> None:
     """Refuse numbers that stray words turned into text: as labels, they would win unfairly."""
-    if _own_kind(attribute) != "O":
+    labels = attribute.labels
+    is_text = attribute.originals is None or attribute.originals.dtype == object
+    glance = labels[:_LABELS_AT_A_GLANCE]
+    if not (is_text and any(map(is_number, glance))) or _are_words(glance) or _are_words(labels):
         return
-    markers: list[str] = []
-    words: list[str] = []
-    for label in filterfalse(_NUMBER.fullmatch, attribute.labels):
-        (markers if is_marker(label) else words).append(label)
-        if len(words) > 2:
-            return
-    strays = markers + words
-    numbers = len(attribute.labels) - len(strays)
-    only_gaps = not words and any(marker.strip() not in MAYBE_CODES for marker in markers)
-    advice = "make the column categorical (an Enum in Polars) to keep its values as labels"
-    if (strays and numbers > MOST_CODES) or (only_gaps and numbers):
+    strays = [label for label in labels if number(label) is None]
+    # The column's type speaks for labels, which settles a few codes and a word such as "more".
+    few = len(labels) - len(strays) <= MOST_CODES
+    if few and (first_word(strays) or {text.strip() for text in strays} <= set(MAYBE_CODES)):
+        return
+    advice = "name it in nominal= or make it categorical (an Enum in Polars) to keep the labels"
+    if strays:
         raise DataError(
             f"the column {attribute.name!r} holds numbers as text, beside {strays[0]!r}; read "
-            f"{listed(strays)} as missing (na_values= in pandas, null_values= in Polars), "
-            f"or {advice}"
+            f"{listed(strays)} as missing (missing= or numeric= in read and from_frame, "
+            f"na_values= in pandas, null_values= in Polars), or {advice}"
         )
-    if numbers > MOST_CODES:
-        warnings.warn(
-            f"the column {attribute.name!r} holds {numbers} different numbers as text, so each "
-            f"is a label; convert it to numbers, or {advice}",
-            DataNotice,
-            stacklevel=2,
-        )
+    warnings.warn(
+        f"the column {attribute.name!r} holds {len(labels)} different numbers as text, so "
+        f"each is a label; convert it to numbers, or {advice}",
+        DataNotice,
+        stacklevel=2,
+    )
 
 
-def _own_kind(attribute: Attribute) -> str:
-    return "O" if attribute.originals is None else attribute.originals.dtype.kind
+def _are_words(labels: Sequence[str]) -> bool:
+    return kind_of(dict.fromkeys(labels, 1)) == "nominal"
 
 
 def _typed(values: NDArray[Any]) -> NDArray[Any]:

@@ -1,7 +1,7 @@
 """Make data sets from frames, arrays, dicts of columns and lists of rows."""
 
 import time
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from numbers import Integral
 from typing import Any
 
@@ -16,12 +16,21 @@ from pyweka_oner.fastpaths import reuse_freed_memory
 from pyweka_oner.io.frames.columns import convert_column, defer_column
 from pyweka_oner.io.frames.labels import Converted, check_not_spoiled_numbers
 from pyweka_oner.io.frames.tables import Table, as_table
+from pyweka_oner.io.options import Columns, as_markers, as_tuple, with_options
 from pyweka_oner.threads import map_in_threads
 
 _SECONDS_FOR_THREADS = 0.0003
 
 
-def from_frame(source: Any, *, target: Hashable | None = None) -> Dataset:
+def from_frame(
+    source: Any,
+    *,
+    target: Hashable | None = None,
+    nominal: Columns = (),
+    numeric: Columns = (),
+    ignore: Columns = (),
+    missing: str | float | Iterable[str | float] | None = (),
+) -> Dataset:
     """Make a data set from a frame. Columns of doubles are shared with it, not copied.
 
     Categorical columns keep their declared order. Text and booleans are nominal in order
@@ -33,7 +42,17 @@ def from_frame(source: Any, *, target: Hashable | None = None) -> Dataset:
         A pandas, Polars or Arrow frame, a dict of columns, a list of rows, or a dense or
         sparse array. Columns without names are called ``x0``, ``x1`` and so on.
     target
-        The name or position of the class, by default the last column.
+        The name or position of the class, by default the last column not ignored.
+    nominal, numeric
+        Columns to read as this kind. In a ``numeric`` column, other text is missing.
+    ignore
+        Columns to leave out, which may be of any type.
+    missing
+        Texts or numbers that stand for a missing value, in any column.
+
+    Returns
+    -------
+    Dataset
 
     Examples
     --------
@@ -43,34 +62,87 @@ def from_frame(source: Any, *, target: Hashable | None = None) -> Dataset:
     <Dataset 'data': 3 rows, 2 attributes, class 'buy'>
     >>> data.target.labels
     ('yes', 'no')
+    >>> pw.from_frame({"size": ["1.5", "none", "-9"]}, missing=["none", -9]).values("size")
+    array([1.5, nan, nan])
     """
-    return training_frame(source, target)
+    table = as_table(source)
+    names = table.names
+
+    def named(columns: Columns) -> list[str]:
+        return [names[_position(table, key)] for key in as_tuple(columns)]
+
+    ignored = {_position(table, key) for key in as_tuple(ignore)}
+    kept = [position for position in range(table.width) if position not in ignored]
+    if ignored and not kept:
+        raise DataError("ignore= (--ignore) leaves no columns")
+    columns = [(names[position], table.column(position)) for position in kept]
+    left_out = set(named(ignore))
+    data = read_columns(
+        columns,
+        table.size,
+        nominal=[name for name in named(nominal) if name not in left_out],
+        numeric=[name for name in named(numeric) if name not in left_out],
+        missing=as_markers(missing),
+    )
+    if target is None:
+        return data
+    if (position := _position(table, target)) in ignored:
+        raise DataError(f"cannot ignore the class {names[position]!r}; choose another class")
+    return data.with_target(names[position])
+
+
+def read_columns(
+    columns: Sequence[tuple[str, Any]],
+    size: int,
+    *,
+    nominal: Sequence[str],
+    numeric: Sequence[str],
+    missing: Sequence[str],
+) -> Dataset:
+    """Convert named columns of ``size`` rows, under the options of `from_frame`."""
+
+    def convert(name: str, column: Any) -> Converted:
+        return convert_column(name, column, as_labels=name in chosen, missing=missing)
+
+    chosen = {*nominal, *numeric}
+    data = dataset_of(_convert_all(convert, columns, size))
+    data = with_options(data, nominal=nominal, numeric=numeric, missing=missing)
+    for attribute in data.attributes:
+        if attribute.labels and attribute.name in data.reading.deduced:
+            check_not_spoiled_numbers(attribute)
+    return data
 
 
 def training_frame(source: Any, target: Hashable | None, *, read_once: bool = False) -> Dataset:
     """Make a data set that, if it will be ``read_once``, converts its columns only then."""
     table = as_table(source)
-    return dataset_of(convert_table(table, read_once=read_once), _target_position(table, target))
+    position = -1 if target is None else _position(table, target)
+    return dataset_of(convert_table(table, read_once=read_once), position)
 
 
 def convert_table(table: Table, *, read_once: bool = False) -> list[Converted]:
     """Convert every column of training data."""
+    columns = [(name, table.column(position)) for position, name in enumerate(table.names)]
+    converted = _convert_all(defer_column if read_once else convert_column, columns, table.size)
+    for column in converted:
+        if column.attribute.labels and not column.declared:
+            check_not_spoiled_numbers(column.attribute)
+    return converted
+
+
+def _convert_all(
+    convert: Callable[[str, Any], Converted], columns: Sequence[tuple[str, Any]], size: int
+) -> list[Converted]:
     reuse_freed_memory()
-    convert = defer_column if read_once else convert_column
-    named = [(name, table.column(position)) for position, name in enumerate(table.names)]
     converted = []
     # Shared columns cost less than starting threads, so threads wait for one that takes work.
-    for name, column in named:
+    for name, column in columns:
         start = time.thread_time()
         converted.append(convert(name, column))
         if time.thread_time() - start > _SECONDS_FOR_THREADS:
             break
-    rest = named[len(converted) :]
-    converted += map_in_threads(lambda pair: convert(*pair), rest, rows=table.size)
-    for column in converted:
-        if not column.declared:
-            check_not_spoiled_numbers(column.attribute)
-    return converted
+    rest = columns[len(converted) :]
+    return [*converted, *map_in_threads(lambda pair: convert(*pair), rest, rows=size)]
 
 
 def dataset_of(
@@ -92,7 +164,13 @@ def dataset_of(
 def convert_like(needed: Sequence[Attribute], columns: Iterable[Any], training: Reading) -> Dataset:
     """Convert a column of new data for each attribute, as the training data was read."""
     converted = [
-        convert_column(wanted.name, column, as_labels=wanted.has_labels, zone=training.zone)
+        convert_column(
+            wanted.name,
+            column,
+            as_labels=wanted.has_labels,
+            zone=training.zone,
+            missing=training.missing,
+        )
         for wanted, column in zip(needed, columns, strict=True)
     ]
     return as_in_training(dataset_of(converted, zone=training.zone), needed, training)
@@ -113,9 +191,7 @@ def needed_columns(source: Any, needed: Sequence[Attribute], header: Header | No
     return convert_like(needed, columns, header.reading if header else Reading())
 
 
-def _target_position(table: Table, target: Hashable | None) -> int:
-    if target is None:
-        return -1
+def _position(table: Table, target: Hashable) -> int:
     if not isinstance(target, Hashable):
         raise DataError(
             "target must be the name or position of the class column, not its values; "
@@ -127,7 +203,9 @@ def _target_position(table: Table, target: Hashable | None) -> int:
     if isinstance(target, str) and target in table.names:
         return table.names.index(target)
     if isinstance(target, Integral):
-        return int(target)
+        if not -table.width <= int(target) < table.width:
+            raise DataError(f"there is no attribute at that position: the data has {table.width}")
+        return int(target) % table.width
     raise DataError(f"there is no attribute {target!r}; the data has {listed(table.names)}")
 
 
