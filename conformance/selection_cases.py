@@ -104,7 +104,7 @@ class Commands:
 
     def discretize(self):
         flags = [(0.3, "-D"), (0.2, "-Y"), (0.4, "-E"), (0.1, "-V"), (0.3, "-R", self.positions())]
-        flags += [(0.2, "-precision", self.random.randint(2, 9)), (0.1, "-spread-attribute-weight")]
+        flags += [(0.2, "-precision", self.random.randint(2, 9))]
         return [f"{SUPERVISED}Discretize", *self.some(*flags)]
 
     def filter(self):
@@ -133,7 +133,9 @@ class Commands:
             folds = self.some((0.3, "-x", number(2, 4), "-n", number(0, 9)))
             return [name, "-i", path, "-c", target, "-s", join_options(search), *options, *folds]
         if kind < 0.6:
-            return [*self.filter(), "-i", path, "-c", target]
+            words = self.filter()
+            spread = self.some((0.5 * ("-D" in words), "-spread-attribute-weight"))
+            return [*words, *spread, "-i", path, "-c", target]
         name, *options = self.wrapper()
         # Unlabelled rows change Weka's ROC and PRC areas, a known difference.
         flags = self.some((self.unlabelled, "-no-predictions"), (0.1, "-p", 0, "-distribution"))
