@@ -167,8 +167,9 @@ def write_case(seed, path):
         columns.append(pick(columns) if columns and draw.random() < 0.15 else column)
     unlabelled, weights = draw.random() < 0.15, pick([[1]] * 6 + [[1, 2, 3], [0.1, 0.7, 2.3]])
     labels = ["?" if unlabelled and draw.random() < 0.1 else "xyz"[label] for label in classes]
+    numbers = [label if label == "?" else f"{draw.gauss(ord(label), 1):.1f}" for label in labels]
     target = pick([len(columns), draw.randint(0, len(columns))])
-    columns.insert(target, ("{x,unused,y,z}", labels))
+    columns.insert(target, pick([("{x,unused,y,z}", labels)] * 6 + [("numeric", numbers)]))
     lines = ["@relation r", *(f"@attribute a{at} {kind}" for at, (kind, _) in enumerate(columns))]
     rows = zip(*(cells for _, cells in columns), strict=True)
     lines += ["@data", *(f"{','.join(row)},{{{pick(weights)}}}" for row in rows)]

@@ -38,8 +38,9 @@ def run_evaluator(name: str, arguments: Sequence[str]) -> str:
     splits = cross_validation_splits(data, options.folds, options.seed)
     samples = itertools.chain([data], map(data.take, splits.training_rows()))
     whole, *folds = search.select_each(evaluator, samples)
+    stratified = "(stratified), " if data.target.has_labels else ""
     return (
-        f"{whole}\n\n=== Attribute selection {options.folds} fold cross-validation (stratified), "
+        f"{whole}\n\n=== Attribute selection {options.folds} fold cross-validation {stratified}"
         f"seed: {options.seed} ===\n\n{search.stability_text(folds)}\n"
     )
 

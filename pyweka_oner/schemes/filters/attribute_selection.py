@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.protocols.capabilities import Capabilities
+from pyweka_oner.protocols.filter import ANY_DATA
 from pyweka_oner.protocols.options import option
 from pyweka_oner.protocols.registry import find_scheme
 from pyweka_oner.protocols.scheme import scheme_value
@@ -55,7 +56,7 @@ class AttributeSelection(ColumnFilter):
     @property
     def capabilities(self) -> Capabilities:
         # Like Weka's, this filter asks for weights, and leaves it to the evaluator to refuse them.
-        return Capabilities(strings=True, row_weights=True, attribute_weights=True)
+        return replace(ANY_DATA, numeric_class=self.evaluator.capabilities.numeric_class)
 
     def learn(self, data: Dataset, has_class: bool) -> FittedColumns:
         # Without a class, the last column stands in for one.

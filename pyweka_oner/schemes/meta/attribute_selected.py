@@ -87,7 +87,8 @@ class AttributeSelectedClassifier(Wrapper[AttributeSelectedModel]):
     @property
     def capabilities(self) -> Capabilities:
         # Like Weka's, this wrapper asks for weights, and leaves it to the evaluator to refuse them.
-        return replace(ANY_DATA, numeric_class=False)
+        parts = (self.base.capabilities, self.evaluator.capabilities)
+        return replace(ANY_DATA, numeric_class=all(part.numeric_class for part in parts))
 
     def build(self, data: Dataset) -> AttributeSelectedModel:
         sample = self._unweighted(data)

@@ -155,11 +155,14 @@ class BestFirst(Search[Subset]):
     def _steps(self, bits: int, merits: SubsetMerits, header: Header) -> list[_Node]:
         """Return the subsets one step away: the larger ones and then the smaller."""
         members = _members(bits, header)
-        others = np.flatnonzero(~members)
-        added = others[others != header.target_index].tolist() if self.direction != BACKWARD else []
-        removed = np.flatnonzero(members).tolist() if self.direction != FORWARD else []
-        after = merits.merits_one_step_away(members).tolist()
-        return [_Node(after[position], bits ^ (1 << position)) for position in added + removed]
+        others = ~members
+        others[header.target_index] = False
+        steps: list[_Node] = []
+        for changed in ([members], [others], [others, members])[self.direction]:
+            positions = np.flatnonzero(changed)
+            subsets = [bits ^ (1 << position) for position in positions.tolist()]
+            steps += map(_Node, merits.merits_of_steps(members, positions).tolist(), subsets)
+        return steps
 
 
 class _Tally:

@@ -3,13 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Protocol, TypeAlias
+from typing import ClassVar, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.arrays import Floats
-from pyweka_oner.core.attribute import MISSING
+from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.data import Dataset, Header
 from pyweka_oner.protocols.capabilities import (
     Capabilities,
@@ -25,7 +24,7 @@ Members: TypeAlias = NDArray[np.bool_]
 
 @dataclass(frozen=True, kw_only=True)
 class Evaluator(Scheme, ABC):
-    """The settings of a measure of how well attributes predict a nominal class."""
+    """The settings of a measure of how well attributes predict the class."""
 
     role: ClassVar[str] = "evaluator"
     #: What Weka's report calls this kind of evaluator.
@@ -51,7 +50,7 @@ class Evaluator(Scheme, ABC):
     def prepare(self, data: Dataset) -> Dataset:
         """Return the data as this evaluator sees it, or refuse it."""
         data = self.capabilities.accept(self.name, data, strictly=self.check_capabilities)
-        check_labelled_rows(int(np.count_nonzero(data.target_values != MISSING)), self.name)
+        check_labelled_rows(int((~data.target.is_missing(data.target_values)).sum()), self.name)
         if not self.capabilities.row_weights:
             check_no_row_weights(self.name, data)
         return data
@@ -59,7 +58,8 @@ class Evaluator(Scheme, ABC):
     def text(self, header: Header) -> str:
         """Return the evaluator's section of Weka's report."""
         target = f"{header.target_index + 1} {header.target.name}"
-        return f"{self.kind} (supervised, Class (nominal): {target}):\n{self.description()}"
+        kind = "nominal" if header.target.has_labels else "numeric"
+        return f"{self.kind} (supervised, Class ({kind}): {target}):\n{self.description()}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,15 +74,18 @@ class AttributeEvaluator(Evaluator):
         """Return the merit of these columns of prepared data; NaN where one has too few values."""
 
 
-class SubsetMerits(Protocol):
+class SubsetMerits(ABC):
     """The merits of subsets of the attributes of one data set."""
 
+    @abstractmethod
     def merit(self, members: Members) -> float:
         """Return the merit of a subset."""
 
-    def merits_one_step_away(self, members: Members) -> Floats:
-        """Return the merit after adding or, if it is a member, removing each attribute."""
+    @abstractmethod
+    def merits_of_steps(self, members: Members, positions: Integers) -> Floats:
+        """Return the merit after adding each of these attributes or, of members, removing each."""
 
+    @abstractmethod
     def completed(self, members: Members) -> Members:
         """Return the subset to keep, given the best that the search found."""
 
