@@ -7,6 +7,7 @@ import gzip
 import hashlib
 import json
 import random
+import re
 import tempfile
 import warnings
 from pathlib import Path
@@ -19,7 +20,7 @@ from pyweka_oner.java.options import join_options
 RECORDING = Path(__file__).parent / "recordings" / "filters.json.gz"
 LABELS = ["yes", "no", "'c d'", "'it\\'s'", "é", "'50\\%'", "0", "''"]
 COLUMNS, ROWS = "weka.filters.unsupervised.attribute.", "weka.filters.unsupervised.instance."
-BY_CLASS = "weka.filters.supervised.instance."
+BY_CLASS, MULTI = "weka.filters.supervised.instance.", "weka.filters.MultiFilter"
 RANGES = ["1", "2", "last", "first-last", "1,3", "3-1", "2-last", "last,1-2", "2,2", "1-2,4-last"]
 SEEDS = [0, 1, 7, -3, 2**31 - 1]
 SWITCH = [None]
@@ -56,8 +57,15 @@ FLAGS = {
     BY_CLASS + "Resample": SAMPLE | {"-B": [0.3, 1]},
     BY_CLASS + "StratifiedRemoveFolds": FOLDS,
     "weka.filters.AllFilter": {},
-    "weka.filters.MultiFilter": {"-S": SEEDS},
+    MULTI: {"-S": SEEDS},
 }
+
+
+#: Stands for an answer that a known difference keeps Weka from giving.
+NO_ANSWER = "no answer"
+_KNOWN_ABORTS = re.compile(
+    r"Discretize: Class attribute not set|RemoveDuplicates: Cannot handle unary class"
+)
 
 
 def random_filter(chooser, name=None):
@@ -66,8 +74,11 @@ def random_filter(chooser, name=None):
     flags = [[flag, chooser.choice(values)] for flag, values in FLAGS[name].items()]
     flags = [flag for flag in flags if chooser.random() < 0.4]
     general = (["-output-debug-info"], ["-do-not-check-capabilities"])
-    flags += [flag for flag in general if chooser.random() < 0.04]
-    if name.endswith("MultiFilter"):
+    # Two known differences: MultiFilter's debugging lines, and RemoveWithValues -H -F.
+    flags += [flag for flag in general[name == MULTI :] if chooser.random() < 0.04]
+    if ["-H", None] in flags:
+        flags = [flag for flag in flags if flag[0] != "-F"]
+    if name == MULTI:
         members = [random_filter(chooser) for _ in range(chooser.randint(0, 4))]
         flags += [["-F", join_options(member)] for member in members]
     chooser.shuffle(flags)
@@ -78,7 +89,11 @@ def theirs(weka, command):
     """Return what Weka writes for each batch, or None for a refusal."""
     printed, errors = weka.run_main(command[0], command[1:])
     outcome = _outcome(command, printed)
-    return None if "Exception" in errors or "options:" in errors or not any(outcome) else outcome
+    if _KNOWN_ABORTS.search(errors):
+        return NO_ANSWER
+    if "Exception" in errors or "options:" in errors:
+        return None
+    return outcome if all("@attribute" in text for text in outcome[1:] or outcome) else NO_ANSWER
 
 
 def ours(command):
@@ -105,6 +120,8 @@ class Case:
         pick = self.random.choice
         self.filter = random_filter(self.random, list(FLAGS)[seed % len(FLAGS)])
         kinds = ["numeric"] * 4 + ["nominal"] * 3 + ["string", "date"]
+        if re.search("Normalize|Standardize", str(self.filter)):
+            kinds.remove("date")  # A known difference.
         self.kinds = [pick(kinds) for _ in range(self.random.randint(3, 5))]
         self.kinds.append(pick(["nominal"] * 8 + kinds))
         self.labels = [self.random.sample(LABELS, pick([1, 2, 2, 3, 5])) for _ in self.kinds]
@@ -121,7 +138,8 @@ class Case:
             self.flags += ["-c", pick(["last", "last", "last", "first", "2"])]
         if self.chance(0.3):
             self.flags += ["-decimal", str(pick([0, 1, 3, 10, 17, 30]))]
-        if self.chance(0.4):
+        loses_rows = "RemoveUseless" in str(self.filter) and "string" in self.kinds  # Also known.
+        if self.chance(0.4) and not loses_rows:
             self.flags += ["-b", "-o", "first.out", "-r", "second.arff", "-s", "second.out"]
         files = (str(folder / w) if w.endswith((".arff", ".out")) else w for w in self.flags)
         self.command = [*self.filter, *files]

@@ -92,7 +92,7 @@ def _filtered(settings: Filter, options: argparse.Namespace) -> list[Dataset]:
     if not options.batch:
         return [first]
     later = read_data(files[1], options, like=data.header, among=files)
-    return [first, fitted.later_batch(later).data]
+    return [first, fitted.apply(later)]
 
 
 def _arff(data: Dataset, places: int) -> Iterator[str]:

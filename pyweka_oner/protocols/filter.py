@@ -119,8 +119,11 @@ def _column(data: Dataset, wanted: Attribute, needed: bool) -> tuple[Attribute, 
     position = data.positions.get(wanted.name)
     if position is None and not needed:
         return wanted, np.full(len(data), MISSING if wanted.has_labels else np.nan, wanted.dtype)
-    if position is not None and data.attributes[position] == wanted:
-        return wanted, data.columns[position]
+    if position is not None:
+        found = data.attributes[position]
+        # Strings are free text, with no labels to match.
+        if found == wanted or found.kind == wanted.kind == "string":
+            return found, data.columns[position]
     return match_column(data, wanted)
 
 

@@ -24,7 +24,7 @@ from pyweka_oner.schemes.filters.columns import (
 class FittedNonZero(FittedColumns):
     """Whether each number is other than zero."""
 
-    def cells(self, position: int, values: NDArray[Any]) -> NDArray[Any]:
+    def cells(self, position: int, source: Attribute, values: NDArray[Any]) -> NDArray[Any]:
         return np.where(np.isnan(values), MISSING, values != 0)
 
 
@@ -69,7 +69,7 @@ class FittedIndicators(FittedColumns):
 
     codes: tuple[int, ...]
 
-    def cells(self, position: int, values: NDArray[Any]) -> NDArray[Any]:
+    def cells(self, position: int, source: Attribute, values: NDArray[Any]) -> NDArray[Any]:
         output = self.outputs[position]
         known = (values >= 0) & (values < len(self.header.attributes[output.source].labels))
         missing = MISSING if output.attribute and output.attribute.has_labels else np.nan

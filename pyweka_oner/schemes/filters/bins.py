@@ -23,7 +23,7 @@ class FittedBins(FittedColumns):
 
     cuts: tuple[Floats, ...]
 
-    def cells(self, position: int, values: NDArray[Any]) -> NDArray[Any]:
+    def cells(self, position: int, source: Attribute, values: NDArray[Any]) -> NDArray[Any]:
         return bin_codes(values, self.cuts[position])
 
 

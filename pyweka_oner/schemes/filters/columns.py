@@ -34,8 +34,8 @@ class FittedColumns(FittedFilter):
 
     outputs: tuple[Output, ...]
 
-    def cells(self, position: int, values: NDArray[Any]) -> NDArray[Any]:
-        """Return the cells of ``outputs[position]`` for these values of its source."""
+    def cells(self, position: int, source: Attribute, values: NDArray[Any]) -> NDArray[Any]:
+        """Return the cells of ``outputs[position]`` for these values of its ``source``."""
         raise NotImplementedError
 
     @property
@@ -68,11 +68,11 @@ class FittedColumns(FittedFilter):
         unchanged = output.attribute == self.header.attributes[output.source]
         attribute = found if unchanged else output.attribute
         if isinstance(column, SparseColumn) and self._keeps_zero(position, found):
-            return attribute, replace(column, values=self.cells(position, column.values))
-        return attribute, self.cells(position, dense(column))
+            return attribute, replace(column, values=self.cells(position, found, column.values))
+        return attribute, self.cells(position, found, dense(column))
 
     def _keeps_zero(self, position: int, source: Attribute) -> bool:
-        return self.cells(position, np.zeros(1, source.dtype))[0].item() == 0
+        return not self.cells(position, source, np.zeros(1, source.dtype))[0]
 
 
 @dataclass(frozen=True, kw_only=True)

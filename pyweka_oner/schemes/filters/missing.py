@@ -1,19 +1,19 @@
 """Fill in missing values."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pyweka_oner.arrays import Floats
+from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.java.arithmetic import SMALL, ordered_sum
-from pyweka_oner.protocols.filter import FirstBatch
+from pyweka_oner.protocols.filter import FirstBatch, LaterBatch
 from pyweka_oner.schemes.filters.columns import (
     ClassSparingFilter,
     FittedColumns,
-    Output,
     converting,
 )
 
@@ -24,9 +24,24 @@ class FittedReplacements(FittedColumns):
 
     replacements: Floats
 
-    def cells(self, position: int, values: NDArray[Any]) -> NDArray[Any]:
-        missing = self.header.attributes[position].is_missing(values)
-        return np.where(missing, self.replacements[position].astype(values.dtype), values)
+    def cells(self, position: int, source: Attribute, values: NDArray[Any]) -> NDArray[Any]:
+        replacement = self.replacements[position].astype(values.dtype)
+        return np.where(source.is_missing(values), replacement, values)
+
+    def filled(self, data: Dataset) -> Dataset:
+        """Replace every missing value that has a replacement."""
+        return super().convert(data).data
+
+    def convert(self, data: Dataset) -> LaterBatch:
+        filled, target = self.filled(data), data.target_index
+        if not (self.has_class and self.outputs[target].attribute):
+            return LaterBatch(filled)
+        # In a later batch, Instance.hasMissingValue overlooks a row that lacks only its class.
+        has_gap = np.zeros(len(data), np.bool_)
+        for at, attribute in enumerate(data.attributes):
+            has_gap |= attribute.is_missing(data.values(at)) & (at != target)
+        classes = np.where(has_gap, filled.target_values, data.target_values)
+        return LaterBatch(filled.with_column(target, filled.target, classes))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +51,7 @@ class ReplaceMissingValues(ClassSparingFilter):
     Parameters
     ----------
     include_class
-        Fill in the class too, in the first batch only.
+        Fill in the class too.
 
     Examples
     --------
@@ -50,13 +65,7 @@ class ReplaceMissingValues(ClassSparingFilter):
 
     def build(self, data: Dataset, has_class: bool) -> FirstBatch:
         fitted = self.learn(data, has_class)
-        filled = fitted.convert(data).data
-        if has_class:
-            # ReplaceMissingValues.convertInstance never fills in the class of a later batch.
-            outputs = list(fitted.outputs)
-            outputs[data.target_index] = Output(data.target_index)
-            fitted = replace(fitted, outputs=tuple(outputs))
-        return FirstBatch(filled, fitted)
+        return FirstBatch(fitted.filled(data), fitted)
 
     def learn(self, data: Dataset, has_class: bool) -> FittedReplacements:
         spared = data.target_index if has_class and not self.include_class else None

@@ -24,9 +24,8 @@ from pyweka_oner.schemes.filters.columns import (
 class FittedLabels(FittedColumns):
     """Labels for numbers, dates or strings. A value that has none becomes missing."""
 
-    def cells(self, position: int, values: NDArray[Any]) -> NDArray[Any]:
+    def cells(self, position: int, source: Attribute, values: NDArray[Any]) -> NDArray[Any]:
         output = self.outputs[position]
-        source = self.header.attributes[output.source]
         texts, which = _distinct_texts(source, values)
         codes = output.attribute.codes if output.attribute else {}
         return np.array([*(codes.get(text, MISSING) for text in texts), MISSING])[which]
@@ -109,7 +108,7 @@ def _nominal(attribute: Attribute, texts: list[str]) -> Attribute:
 def _distinct_texts(attribute: Attribute, values: NDArray[Any]) -> tuple[list[str], Integers]:
     """Return the text of each distinct value, and each row's place among them or else -1."""
     if attribute.has_labels:
-        return list(attribute.labels), np.where(values < len(attribute.labels), values, MISSING)
+        return list(attribute.labels), values
     known, which = ~np.isnan(values), np.full(len(values), MISSING)
     numbers, which[known] = np.unique(_apart_from_zero(values[known]), return_inverse=True)
     return plain_texts(attribute, numbers), which

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from pyweka_oner import fastpaths
 from pyweka_oner.arrays import Floats
+from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
 from pyweka_oner.java.arithmetic import SMALL, ordered_sum
@@ -33,15 +34,16 @@ class FittedScales(FittedColumns):
 
     scales: tuple[Scale | None, ...]
 
-    def cells(self, position: int, values: NDArray[Any]) -> NDArray[Any]:
+    def cells(self, position: int, source: Attribute, values: NDArray[Any]) -> NDArray[Any]:
         origin, unit, factor, shift = self.scales[position] or Scale()
         if unit is None:
             return np.where(np.isnan(values), np.nan, 0.0)
         with np.errstate(all="ignore"):
             scaled = (values - origin) / unit * factor + shift
         if (np.isnan(scaled) != np.isnan(values)).any():
-            name = self.header.attributes[position].name
-            raise DataError(f"{self.filter.name} cannot scale {name!r}: it holds an infinity")
+            raise DataError(
+                f"{self.filter.name} cannot scale {source.name!r}: it holds an infinity"
+            )
         return scaled
 
 
