@@ -141,7 +141,7 @@ class Figures:
         counts = list(self.counts.values())
         return confusion.weighted_average(counts, self.confusion_matrix, self.classified)
 
-    @property
+    @cached_property
     def correlation_coefficient(self) -> float:
         """The correlation of a numeric class with its predictions."""
         if self.target.has_labels:
