@@ -1,11 +1,13 @@
-"""Parse a Java object stream into inert records, with javaobj."""
+"""Parse a Java object stream into inert records, with javaobj, and read their fields."""
 
 import io
-from typing import Any
+from typing import Any, TypeVar
 
+import numpy as np
 from javaobj.v2.api import ObjectTransformer
-from javaobj.v2.beans import JavaString
+from javaobj.v2.beans import JavaArray, JavaInstance, JavaString
 from javaobj.v2.core import JavaStreamParser
+from numpy.typing import NDArray
 
 from pyweka_oner.modelfiles.checks import require
 from pyweka_oner.modelfiles.java_writing import (
@@ -16,8 +18,10 @@ from pyweka_oner.modelfiles.java_writing import (
     STREAM_START,
 )
 
+T = TypeVar("T")
+
 _LENGTH_BYTES = {ord(NEW_STRING): 2, ord(NEW_LONG_STRING): 8}
-_ARRAY_FORMATS = {ord("B"): "B", ord("I"): "i", ord("D"): "d"}
+_ARRAY_FORMATS = {ord("B"): "B", ord("C"): "H", ord("I"): "i", ord("D"): "d"}
 _MOST_ANCESTORS = 8
 
 
@@ -30,6 +34,46 @@ def first_class_name(content: bytes) -> str | None:
 def parse(content: bytes) -> list[Any]:
     """Return the objects of a stream. A malformed one may raise any exception."""
     return _Parser(io.BytesIO(content)).run()
+
+
+def class_name(record: Any) -> str:
+    """Return the full name of an object's class."""
+    return typed(record, JavaInstance).classdesc.name
+
+
+def items(collection: Any) -> list[Any]:
+    """Return the objects in a list or an array."""
+    if isinstance(collection, JavaArray):
+        return list(collection.data)
+    if hasattr(collection, "m_Objects"):  # The FastVector of 3.6 and a Vector have spare room.
+        found, size = collection.m_Objects[: collection.m_Size], collection.m_Size
+    elif hasattr(collection, "elementData"):
+        found, size = collection.elementData[: collection.elementCount], collection.elementCount
+    else:  # An ArrayList writes its capacity first.
+        (written,) = collection.annotations.values()
+        found, size = written[1:], collection.size
+    require(len(found) == size, "a list has the wrong length")
+    return list(found)
+
+
+def array_of(array: Any, dtype: type[np.int32 | np.uint16 | np.float64]) -> NDArray[Any]:
+    """Return an array of Java's ``int``, ``char`` or ``double``."""
+    expected = {np.int32: "[I", np.uint16: "[C", np.float64: "[D"}[dtype]
+    require(typed(array, JavaArray).classdesc.name == expected, "an array is of the wrong type")
+    values = np.array(array.data, dtype)
+    values.flags.writeable = False
+    return values
+
+
+def text_of(string: Any) -> str:
+    """Return the text of a ``String``."""
+    return typed(string, JavaString).value
+
+
+def typed(value: Any, kind: type[T]) -> T:
+    """Return a field's value if it is of this very type."""
+    require(type(value) is kind, "a field is of the wrong type")
+    return value
 
 
 class _Parser(JavaStreamParser):  # type: ignore[misc]
