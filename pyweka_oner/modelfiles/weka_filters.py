@@ -35,7 +35,8 @@ def read_filter(reader: Reader, stored: Any, target: Attribute, output: Header) 
     if settings.name == "MultiFilter":
         fitted = _chain(reader, settings, items(stored.m_Filters), data, output)
     else:
-        fitted = _READERS.get(settings.name, _from_settings)(settings, stored, data)
+        read = _READERS.get(settings.name) or _from_settings
+        fitted = read(settings, stored, data)
     if isinstance(fitted, FittedColumns):
         fitted = _with_stored_attributes(fitted, output)
     found = fitted.later_batch(data).data.attributes

@@ -88,6 +88,8 @@ def _cost_sensitive(reader: Reader, wrapper: Any, header: Header | None) -> Mode
 
 def _filtered(reader: Reader, wrapper: Any, header: Header | None) -> Model:
     learner = settings_of(reader, wrapper)
+    if any(getattr(wrapper, name, None) for name in ("m_ReorderOriginal", "m_ReorderFiltered")):
+        raise DataError("its attributes were drawn by their weights, which is not supported")
     output = reader.needed_header(wrapper.m_FilteredInstances)
     base = read_model(reader, wrapper.m_Classifier, output)
     fitted = read_filter(reader, wrapper.m_Filter, base.target, output)

@@ -34,6 +34,11 @@ _CLASSIFIER = Part(
 
 def to_weka(model: Model) -> bytes:
     """Return what Weka's ``-d`` would write: the classifier, then the header if it is known."""
+    if not isinstance(model, OneRModel | ZeroRModel):
+        raise DataError(
+            f"a {model.learner.name} model cannot be written in Weka's format; "
+            "give the file a name that ends in .json"
+        )
     attributes = stored_attributes(model)
     if model.header is None:
         # Weka finds the rule's attribute by position; it never asks for that of the class.

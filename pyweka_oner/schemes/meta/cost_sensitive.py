@@ -127,7 +127,7 @@ class CostSensitiveClassifier(SamplingWrapper[CostSensitiveModel]):
         )
         base = self._train_base(trainer, rows, costs)
         return CostSensitiveModel(
-            learner=replace(learner, base=base.learner),
+            learner=learner._around(base),
             target=data.target,
             header=data.header,
             base=base,

@@ -190,7 +190,7 @@ class CVParameterSelection(Wrapper[CVParameterSelectionModel]):
         base = self._with(tuned).build(data)
         fixed = without_flags(tuned[::2], self.base.options())
         return CVParameterSelectionModel(
-            learner=replace(self, base=base.learner),
+            learner=self._around(base),
             target=data.target,
             header=data.header,
             base=base,

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self, TypeVar, cast
 
 from pyweka_oner.arrays import Integers
@@ -71,6 +71,10 @@ class Wrapper(Learner[M]):
                 f"{self.name} is built as in Weka {CURRENT_VERSION}, not as in {weka_version}"
             )
         return super().for_release(weka_version)
+
+    def _around(self, model: Model) -> Self:
+        """Return these settings with the base as training left it, which is how Weka shows it."""
+        return replace(self, base=cast(Learner[Model], model.learner))
 
     def _check_range(self, name: str, lowest: int, highest: float = math.inf) -> None:
         if not lowest <= (given := getattr(self, name)) <= highest:
