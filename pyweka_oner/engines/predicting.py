@@ -41,6 +41,10 @@ def _as_sql(lookup: Lookup, training: Reading, engine: SqlBackend, position: int
     if lookup.rule is None:
         return constant(lookup, sql)
     dtype, column = engine.type_at(position), sql.name(lookup.rule.attribute.name)
+    if dtype in (nw.Time, nw.Binary):  # The engine spells these otherwise than their labels.
+        raise DataError(
+            f"SQL cannot match the labels of {column}, of type {dtype}; cast it to text"
+        )
     sort = _sort_of(dtype)
     _check_fits(sort, lookup.rule.attribute)
     if dtype.is_decimal():  # By way of text, it becomes the nearest double.

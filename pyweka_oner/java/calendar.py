@@ -81,16 +81,29 @@ def zone_at(instant: float, zone: str | None = None) -> tuple[int, str]:
     """Return a zone's offset from UTC, and its short name, at an instant."""
     zone = zone or machine_zone()
     if instant < _YEAR_1900:  # Java then applies today's standard offset.
-        now = time.time() * SECOND
-        return min(zone_at(now, zone), zone_at(now + 182 * DAY, zone))
-    seconds = min(instant, _in_first_cycle(instant)) // SECOND
+        return seasons(zone)[0]
     if zone is None:
         with suppress(OSError):  # Windows' own clock knows nothing before 1970.
-            clock = time.localtime(seconds)
+            clock = time.localtime(_seconds(instant))
             return clock.tm_gmtoff * SECOND, clock.tm_zone
         return -time.timezone * SECOND, time.tzname[0]
-    local = (_EPOCH + timedelta(0, seconds)).astimezone(named_zone(zone))
-    return int((local.utcoffset() or timedelta()).total_seconds()) * SECOND, local.tzname() or ""
+    local = _clock(instant, zone)
+    return _milliseconds(local.utcoffset()), local.tzname() or ""
+
+
+def seasons(zone: str | None = None) -> list[tuple[int, str]]:
+    """Return this year's offset and short name in winter, and in summer."""
+    january = int(day_number(time.gmtime().tm_year, 1, 15)) * DAY
+    return sorted([zone_at(january, zone), zone_at(january + 182 * DAY, zone)])
+
+
+def standard_offset(instant: float, zone: str | None = None) -> int:
+    """Return a zone's offset at an instant, without any summer time."""
+    zone = zone or machine_zone()
+    if zone is None or instant < _YEAR_1900:
+        return seasons(zone)[0][0]
+    local = _clock(instant, zone)
+    return _milliseconds(local.utcoffset()) - max(_milliseconds(local.dst()), 0)
 
 
 def local_to_epoch(local: ArrayLike, zone: str | None = None) -> NDArray[np.float64]:
@@ -118,6 +131,18 @@ def one_local_to_epoch(local: int, zone: str | None = None) -> int:
     return local - zone_at(local - DAY, zone)[0]
 
 
+def _clock(instant: float, zone: str) -> datetime:
+    return (_EPOCH + timedelta(0, _seconds(instant))).astimezone(named_zone(zone))
+
+
+def _seconds(instant: float) -> float:
+    return min(instant, _in_first_cycle(instant)) // SECOND
+
+
+def _milliseconds(offset: timedelta | None) -> int:
+    return int(offset.total_seconds()) * SECOND if offset else 0
+
+
 def _in_first_cycle(instant: Any) -> Any:
     return _YEAR_2100 + (instant - _YEAR_2100) % _CYCLE
 
@@ -127,8 +152,8 @@ def _offsets(instants: NDArray[np.float64], zone: str | None) -> NDArray[np.floa
     if instants.max(initial=0) >= _YEAR_2100 + _CYCLE:
         instants = np.minimum(instants, _in_first_cycle(instants))
     periods = np.flatnonzero(np.bincount(((instants.ravel() - _START) / _PERIOD).astype(np.intp)))
-    zone, clock = zone or machine_zone(), (time.tzname, time.timezone, os.environ.get("TZ"))
-    changes = [change for period in periods.tolist() for change in _changes(period, zone, clock)]
+    zone, settings = zone or machine_zone(), (time.tzname, time.timezone, os.environ.get("TZ"))
+    changes = [change for period in periods.tolist() for change in _changes(period, zone, settings)]
     starts, offsets = np.array(changes, np.float64).reshape(-1, 2).T
     if (offsets == offsets[:1]).all():
         return np.full_like(instants, offsets[0] if changes else 0)
@@ -136,7 +161,7 @@ def _offsets(instants: NDArray[np.float64], zone: str | None) -> NDArray[np.floa
 
 
 @cache
-def _changes(period: int, zone: str | None, _clock: object) -> list[tuple[int, int]]:
+def _changes(period: int, zone: str | None, _settings: object) -> list[tuple[int, int]]:
     """List the offset at the start of a period, and each later one with its first instant."""
 
     def offset_at(instant: int) -> int:

@@ -22,14 +22,26 @@ _MONTHS = "January February March April May June July August September October N
 _WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 # Each list starts at the value 1.
 _NAMES = {"M": _MONTHS.split(), "u": _WEEKDAYS.split(), "G": ["BC", "AD"], "a": ["AM", "PM"]}
-# fmt: off
-_ZONE_HOURS = {
-    "UTC": 0, "GMT": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3,
-    "MSK": 3, "HKT": 8, "SGT": 8, "JST": 9, "KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12,
-    "NZDT": 13, "HST": -10, "AKST": -9, "AKDT": -8, "PST": -8, "PDT": -7, "MST": -7, "MDT": -6,
-    "CST": -6, "CDT": -5, "EST": -5, "EDT": -4,
+# The zone that Java takes each name for, with the name of its summer time after that of winter.
+_ZONE_NAMES = {
+    "Europe/Lisbon": ("WET", "WEST"),
+    "Europe/London": ("GMT", "BST"),
+    "Europe/Paris": ("CET", "CEST"),
+    "Europe/Bucharest": ("EET", "EEST"),
+    "Europe/Minsk": ("MSK",),
+    "Asia/Hong_Kong": ("HKT",),
+    "Asia/Singapore": ("SGT",),
+    "Asia/Tokyo": ("JST",),
+    "Asia/Seoul": ("KST",),
+    "Australia/Sydney": ("AEST", "AEDT"),
+    "Pacific/Auckland": ("NZST", "NZDT"),
+    "Pacific/Honolulu": ("HST",),
+    "America/Anchorage": ("AKST", "AKDT"),
+    "America/Los_Angeles": ("PST", "PDT"),
+    "America/Denver": ("MST", "MDT"),
+    "America/Chicago": ("CST", "CDT"),
+    "America/New_York": ("EST", "EDT"),
 }
-# fmt: on
 _SIGN, _HOURS, _MINUTES = "([+-])", "([01][0-9]|2[0-3])", "([0-5][0-9])"
 _ISO_ZONES = [f"Z|{_SIGN}{_HOURS}{rest}" for rest in ("()", _MINUTES, f":{_MINUTES}")]
 _RFC_ZONE = f"{_SIGN}{_HOURS}{_MINUTES}"
@@ -126,8 +138,8 @@ class DateFormat:
         instants = local_to_epoch(np.where(valid, local, np.nan))
         return np.where(epoch_to_local(instants) == local, instants, np.nan)
 
-    def _scan(self, text: str) -> tuple[dict[str, int], int]:
-        fields: dict[str, int] = {}
+    def _scan(self, text: str) -> tuple[dict[str, Any], int]:
+        fields: dict[str, Any] = {}
         at = 0
         for piece, abutting in zip(self._pieces, self._abutting, strict=True):
             if isinstance(piece, str):
@@ -178,23 +190,34 @@ def _scan_name(names: list[str], text: str, at: int) -> tuple[int, int]:
     raise ValueError
 
 
-def _scan_zone(field: _Field, text: str, at: int) -> tuple[int, int]:
+def _scan_zone(field: _Field, text: str, at: int) -> tuple[int | str, int]:
+    """Return an offset or the name of a zone, and where it ends."""
     forms = [_ISO_ZONES[field.width - 1]] if field.letter == "X" else [_RFC_ZONE, _GMT_ZONE]
     for form in forms:
         if match := re.compile(form).match(text, at):
             sign, hours, minutes = match.groups()
             offset = int(hours or 0) * HOUR + int(minutes or 0) * MINUTE
             return -offset if sign == "-" else offset, match.end()
-    # Where zones share a name, the machine's own is meant.
-    zones = {name: int(hours * HOUR) for name, hours in _ZONE_HOURS.items()}
-    zones |= {time.tzname[1]: -time.altzone * SECOND, time.tzname[0]: -time.timezone * SECOND}
     name = _matched(re.compile("(?i)GMT(?![+-])|(?!GMT)[a-z]+").match(text, at))[0].upper()
-    if field.letter == "X" or name not in zones:
+    if field.letter == "X":
         raise ValueError
-    return zones[name], at + len(name)
+    return 0 if name in ("UTC", "GMT") else name, at + len(name)
 
 
-def _instant(fields: dict[str, int]) -> int:
+def _named_offset(name: str, local: int) -> int:
+    """Return the offset that a name such as CET stood for on that date."""
+    # Where zones share a name, the machine's own is meant.
+    (winter, winter_name), (summer, summer_name) = calendar.seasons()
+    # Java has a name for summer time even in a zone that has given it up, such as China's CDT.
+    own = (winter_name, summer_name if summer != winter else winter_name.replace("ST", "DT"))
+    for zone, names in [(None, own), *_ZONE_NAMES.items()]:
+        if name in names:
+            standard = calendar.standard_offset(calendar.one_local_to_epoch(local, zone), zone)
+            return standard + names.index(name) * (HOUR if zone else summer - winter)
+    raise ValueError
+
+
+def _instant(fields: dict[str, Any]) -> int:
     offset = fields.pop("z", None)
     if fields.pop("short year", False):
         # The century starts 80 years before now.
@@ -204,6 +227,8 @@ def _instant(fields: dict[str, int]) -> int:
         if _local_time(fields) < _local_time({key: now[key] for key in "yMdHmsS"}):
             fields["y"] += 100
     local: int = _local_time(fields)
+    if isinstance(offset, str):
+        offset = _named_offset(offset, local)
     instant = calendar.one_local_to_epoch(local) if offset is None else local - offset
     if abs(instant) >= 1 << 63 or not -13 * HOUR <= (offset or 0) <= 14 * HOUR:
         raise ValueError

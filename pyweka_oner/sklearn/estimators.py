@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import ClassifierMixin, RegressorMixin
+from sklearn.metrics import accuracy_score, r2_score
 
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.data import Dataset
@@ -75,6 +76,10 @@ class _Classifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
         if kept.shape != table.shape:
             kept /= kept.sum(axis=1, keepdims=True)
         return kept[outcomes]
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """Return the accuracy. Rows whose class is missing are left out."""
+        return _scored(accuracy_score, nominal_target(y, []), self.predict(X), sample_weight)
 
     def _adopt(self, model: Model, classes: Integers | None = None) -> None:
         """Keep the declared order inside, and show scorers the sorted classes that occur."""
@@ -194,10 +199,23 @@ class ZeroRRegressor(RegressorMixin, _Estimator):  # type: ignore[misc]
         data = self._inputs(X)
         return self.model_.classify(data)
 
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """Return R squared. Rows whose ``y`` is missing are left out."""
+        return _scored(r2_score, numeric_target(y, []), self.predict(X), sample_weight)
+
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.regressor_tags.poor_score = True
         return tags
+
+
+def _scored(metric: Any, target: Target, predicted: NDArray[Any], sample_weight: Any) -> float:
+    attribute, values = target
+    if len(values) != len(predicted):
+        raise DataError(f"X has {len(predicted)} rows, but y has {len(values)}")
+    known = ~attribute.is_missing(values)
+    weights = None if sample_weight is None else _weights(sample_weight, len(values))[known]
+    return float(metric(attribute.decode(values[known]), predicted[known], sample_weight=weights))
 
 
 def _zeror(target: Target, sample_weight: Any) -> ZeroRModel:

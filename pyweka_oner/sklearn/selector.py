@@ -6,6 +6,7 @@ from typing import Any, Self
 import narwhals
 import numpy as np
 from numpy.typing import NDArray
+from sklearn import get_config
 from sklearn.feature_selection import SelectorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -84,11 +85,19 @@ class OneRSelector(SelectorMixin, TableEstimator):  # type: ignore[misc]
         """Return the chosen features, in their original order."""
         frame = narwhals.from_native(X, eager_only=True, pass_through=True)
         if not isinstance(frame, narwhals.DataFrame):
-            return super().transform(X)
+            # NumPy would make text of the numbers in a list of mixed rows.
+            mixed = isinstance(X, list | tuple) and np.asarray(X).dtype.kind in "US"
+            return super().transform(np.array(X, object) if mixed else X)
         # As an array, categories that are numbers would reach the next step as plain numbers.
         chosen = self.get_support(indices=True)
         validate_data(self, X, reset=False, skip_check_array=True)
-        return frame[:, chosen.tolist()].to_native()
+        kept = frame[:, chosen.tolist()]
+        # set_output would go by way of an array too, or fail on another library's frame.
+        outputs = getattr(self, "_sklearn_output_config", {})
+        output = outputs.get("transform", get_config()["transform_output"])
+        if output == "pandas":
+            return kept.to_pandas()
+        return kept.to_polars() if output == "polars" else kept.to_native()
 
     def _get_support_mask(self) -> NDArray[np.bool_]:
         check_is_fitted(self)

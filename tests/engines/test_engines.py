@@ -189,3 +189,35 @@ def test_ordinary_data_imports_no_engine():
         "assert not {'narwhals', 'duckdb', 'polars', 'pyweka_oner.engines'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("value", ["1::BIGNUM", "'101'::BIT", "INTERVAL 1 DAY"])
+def test_types_that_are_not_data_are_refused(value, connection):
+    frame = connection.sql(f"SELECT {value} AS x, unnest(['a', 'b']) AS y")
+    model = pw.OneR().fit({"x": ["1", "101"], "y": ["a", "b"]})
+    for use in (pw.OneR().fit, model.predict, lambda frame: pw.evaluate(model, frame)):
+        with pytest.raises(pw.DataError, match="'x' holds values of type"):
+            use(frame)
+
+
+@pytest.mark.parametrize("values", ["[uuid(), uuid()]", "[TIME '10:00', TIME '11:00:00.5']"])
+def test_predict_agrees_with_evaluate_or_refuses(values, connection):
+    connection.execute(f"CREATE TABLE t AS SELECT unnest({values}) x, unnest(['a', 'b']) y")
+    frame = connection.table("t")
+    model = pw.OneR().fit(frame)
+    assert pw.evaluate(model, frame).correct == 2
+    if "uuid" in values:
+        assert model.predict(frame).filter("y = prediction").shape[0] == 2
+    else:
+        with pytest.raises(pw.DataError, match="cast it to text"):
+            model.predict(frame)
+
+
+@pytest.mark.parametrize(
+    ("module", "version", "needed"),
+    [(pl, "1.33.1", "polars 1.34"), (duckdb, "1.4.4", "duckdb 1.5")],
+)
+def test_an_old_engine_is_refused(module, version, needed, monkeypatch):
+    monkeypatch.setattr(module, "__version__", version)
+    with pytest.raises(pw.DataError, match=f"needs {needed} or later"):
+        pw.OneR().fit(SMALL if module is pl else duckdb.sql("SELECT 1 x"))

@@ -1,3 +1,4 @@
+import datetime
 from pathlib import Path
 
 import pandas as pd
@@ -8,6 +9,7 @@ import pytest
 
 import pyweka_oner as pw
 from pyweka_oner.engines import scan_parquet
+from pyweka_oner.engines.frames import LazyTable
 from pyweka_oner.io.parquet import read_parquet
 from tests.engines.contract import ODD_NAMES, VALUES, assert_same_model, table_of
 
@@ -144,4 +146,57 @@ def test_bad_files(damage, tmp_path):
         pytest.raises(pw.DataError, match=r"cannot read .*t\.parquet"),
         scan_parquet(path) as frame,
     ):
+        pw.OneR().fit(frame)
+
+
+def test_int96_times_after_2262(tmp_path):
+    times = [datetime.datetime(2020, 1, 1), datetime.datetime(9999, 12, 31)]
+    path = tmp_path / "t.parquet"
+    table = pa.table({"x": times, "y": ["p", "q"]})
+    pq.write_table(table, path, use_deprecated_int96_timestamps=True, store_schema=False)
+    same_both_ways(path)
+    assert pw.to_frame(pw.read(path), "pyarrow")["x"].to_pylist() == times
+
+
+@pytest.mark.parametrize(("key", "folder"), [("k", "k"), ("a b", "a b"), ("a b", "a%20b")])
+def test_keys_come_only_from_inside_the_folder(key, folder, tmp_path):
+    path = tmp_path / f"{folder}=z" / "t.parquet"
+    for value, label in ("up", "vq"):
+        (path / f"{folder}={value}").mkdir(parents=True)
+        table = pa.table({"file_index": [7], "y": [label]})
+        pq.write_table(table, path / f"{folder}={value}" / "0.parquet")
+    attribute = same_both_ways(path).attribute
+    assert (attribute.name, attribute.labels) == (key, ("u", "v"))
+
+
+@pytest.mark.parametrize("unit", ["s", "ns"])
+def test_durations_are_refused_both_ways(unit, tmp_path):
+    path = tmp_path / "t.parquet"
+    pq.write_table(pa.table({"x": pa.array([1, 2], pa.duration(unit)), "y": ["p", "q"]}), path)
+    with pytest.raises(pw.DataError, match="'x' holds durations"):
+        pw.read(path)
+    with pytest.raises(pw.DataError, match=r"'x' holds .*INTERVAL"), scan_parquet(path) as frame:
+        pw.OneR().fit(frame)
+
+
+def test_prediction_reads_only_the_needed_column(tmp_path):
+    path = tmp_path / "t.parquet"
+    pq.write_table(pa.table({"lists": [[1], [2]], "x": ["b", "a"]}), path)
+    assert pw.OneR().fit({"x": ["a", "b"], "y": ["p", "q"]}).predict(path).tolist() == ["q", "p"]
+    assert pw.ZeroR().fit({"y": ["p", "q"]}).predict(path).tolist() == ["p", "p"]
+
+
+@pytest.mark.parametrize("rows", [150, 300])
+def test_a_file_replaced_during_a_fit_is_refused(rows, tmp_path, monkeypatch):
+    path, other = tmp_path / "t.parquet", tmp_path / "other.parquet"
+    pq.write_table(table_of(VALUES["float32"]), path)
+    pq.write_table(table_of(VALUES["float32"], seed=1, rows=rows), other)
+    counts = LazyTable.counts
+
+    def replace_then_count(*arguments, **options):
+        other.replace(path)
+        return counts(*arguments, **options)
+
+    monkeypatch.setattr(LazyTable, "counts", replace_then_count)
+    with pytest.raises(pw.DataError, match="changed"), scan_parquet(path) as frame:
         pw.OneR().fit(frame)

@@ -447,3 +447,63 @@ def test_small_work_loads_no_heavy_library():
         print(*{"sklearn", "pandas", "matplotlib", "numba", "pyarrow"} & set(sys.modules))
     """
     assert subprocess.check_output([sys.executable, "-c", code]).split() == []
+
+
+@pytest.mark.parametrize("frame", [dict, pd.DataFrame, pl.DataFrame, pa.table])
+def test_reading_options(frame):
+    columns = {
+        "zip": [2**53 + 1, 7, 7],
+        "price": ["$1.50", "ask", "2"],
+        "size": ["1.5", "unknown", "3"],
+        "age": [30, -999, 40],
+        "buy": ["yes", "unknown", "no"],
+        "notes": [[1], [2], [3]],
+    }
+    options = {"nominal": "zip", "numeric": [1], "ignore": -1, "missing": ["unknown", -999]}
+    with pytest.warns(pw.DataNotice, match="'ask' in the column 'price' is not a number"):
+        data = pw.from_frame(frame(columns), **options)
+    assert (data.target.name, data.target.labels) == ("buy", ("yes", "no"))
+    assert data.target_values.tolist() == [0, -1, 1]
+    assert set(data.attributes[0].labels) == {"7", str(2**53 + 1)}
+    numbers = [data.values(name) for name in ("price", "size", "age")]
+    np.testing.assert_array_equal(numbers, [[1.5, np.nan, 2], [1.5, np.nan, 3], [30, np.nan, 40]])
+
+
+def test_options_on_other_types_of_column():
+    columns = {
+        "mixed": [1.5, "none", 2],
+        "day": [dt.date(2024, 1, 2), None, dt.date(2024, 1, 1)],
+        "dose": np.array([0.1, 0.2, 0.1], np.float32),
+        "paid": [True, None, False],
+    }
+    data = pw.from_frame(columns, nominal=["day", "dose"], numeric="paid", missing="none")
+    labels = [attribute.labels for attribute in data.attributes]
+    assert labels == [(), ("2024-01-01", "2024-01-02"), ("0.1", "0.2"), ()]
+    np.testing.assert_array_equal(data.values("mixed"), [1.5, np.nan, 2])
+    np.testing.assert_array_equal(data.values("paid"), [1, np.nan, 0])
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"nominal": "x", "numeric": "x"}, "both nominal and numeric"),
+        ({"numeric": "y"}, "nor is any other cell"),
+        ({"ignore": ["x", "y"]}, "leaves no columns"),
+        ({"ignore": "y", "target": "y"}, "cannot ignore the class"),
+        ({"nominal": "z"}, "no attribute 'z'"),
+        ({"ignore": 2}, "no attribute at that position"),
+    ],
+)
+def test_refused_options(options, message):
+    with pytest.raises(pw.DataError, match=message):
+        pw.from_frame({"x": [1], "y": ["a"]}, **options)
+
+
+def test_chunked_dictionaries_that_arrow_cannot_join():
+    def chunk(labels):
+        return pa.DictionaryArray.from_arrays(pa.array(range(len(labels)), pa.int8()), labels)
+
+    wide = [[f"{letter}{number}" for number in range(100)] for letter in "ab"]
+    for first, second in (wide, (["a", None], ["b", "a"])):
+        data = pw.from_frame(pa.table({"x": pa.chunked_array([chunk(first), chunk(second)])}))
+        assert data.target.decode(data.target_values).tolist() == first + second

@@ -77,6 +77,29 @@ def test_impossible_dates(pattern, text):
         assert np.isnan(parse_fixed(dates, text))
 
 
+@pytest.mark.parametrize(
+    ("machine", "text", "hours"),
+    [
+        ("Europe/Moscow", "2012-07-15 12 MSK", 4),
+        ("Europe/Moscow", "2024-07-15 12 MSK", 3),
+        ("Asia/Shanghai", "2024-07-15 12 CST", 8),
+        ("UTC", "2024-07-15 12 CST", -6),
+        ("UTC", "1975-01-15 12 SGT", 7.5),
+        ("UTC", "1975-01-15 12 AKDT", -9),
+    ],
+)
+def test_a_name_has_its_zones_offset_on_that_date(machine, text, hours, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", machine)
+        in_utc = np.datetime64(text[:13], "ms").astype(float)
+        assert DateFormat("yyyy-MM-dd HH z").parse(text) == in_utc - hours * 3_600_000
+
+
+def test_summer_time_before_1970_needs_no_system_clock(monkeypatch):
+    monkeypatch.delattr(time, "localtime")  # On Windows it fails for such dates.
+    assert DateFormat().parse("1965-07-01T12:00:00") == -142070400000
+
+
 def test_whole_refuses_trailing_text():
     with pytest.raises(ValueError, match="not a date"):
         DateFormat("yyyy").parse("2020-05", whole=True)

@@ -188,3 +188,13 @@ def test_folds_refuse_bad_settings():
     for splitter, y in [(WekaKFold(1), None), (WekaKFold(5), None), (WekaKFold(2), ["a"])]:
         with pytest.raises(pw.DataError):
             next(splitter.split([[0]] * 4, y))
+
+
+def test_score_leaves_out_rows_without_a_class():
+    X = [["p"], ["q"], ["q"], ["q"], ["p"]]
+    for y in (["a", "b", "b", "a", None], pd.Series([1, 2, 2, 1, np.nan])):
+        fitted = OneRClassifier().fit(X, y)
+        assert fitted.score(X, y) == 3 / 4
+        assert fitted.score(X, y, sample_weight=[1, 1, 1, 5, 9]) == 3 / 8
+    y = [1, 2, 3, 6, None]
+    assert ZeroRRegressor().fit(X, y).score(X, y) == 0

@@ -75,3 +75,20 @@ def test_an_empty_feature_is_never_kept():
 def test_bad_settings(labor, settings):
     with pytest.raises(pw.DataError, match=next(iter(settings))):
         OneRSelector(**settings).fit(*labor)
+
+
+def test_numbers_in_mixed_rows_stay_numbers():
+    rows = [["same", number + 0.5] for number in range(12)]
+    selector = OneRSelector(k=1, folds=None).fit(rows, ["a"] * 6 + ["b"] * 6)
+    assert selector.transform(rows).tolist() == [row[1:] for row in rows]
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars", "pyarrow"])
+@pytest.mark.parametrize("output", [pd, pl])
+def test_set_output_takes_any_frame_and_keeps_its_types(library, output):
+    weather = pw.to_frame(pw.load_dataset("weather.numeric"), library)
+    selector = OneRSelector().set_output(transform=output.__name__)
+    kept = selector.fit_transform(weather, ["a", "b"] * 7)
+    assert isinstance(kept, output.DataFrame)
+    kinds = [attribute.kind for attribute in pw.from_frame(kept).attributes]
+    assert kinds == ["nominal", "numeric", "numeric", "nominal", "nominal"]
