@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from pyweka_oner import progress
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.files import FilePath
-from pyweka_oner.io.reading import is_csv, read
+from pyweka_oner.io.reading import read, takes_option
 from pyweka_oner.protocols.scheme import Scheme
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
 
@@ -117,22 +117,22 @@ def add_reading_options(parser: Parser) -> None:
     """Add the options that ``read_data`` obeys."""
     add = parser.add_argument_group(
         "reading data",
+        "A FILE is ARFF, CSV, Excel or Parquet, - for ARFF on standard input, or the name of a\n"
+        "bundled data set, such as iris.\n"
         "COLUMNS are names, numbers from 1 or ranges such as 2-4, separated by commas.",
     ).add_argument
     columns: dict[str, Any] = {"metavar": "COLUMNS", "type": _columns, "action": "extend"}
     add("--ignore", help="leave these columns out", **columns)
+    add("--nominal", help="read these columns as labels", **columns)
+    add("--numeric", help="read these columns as numbers, and text in them as missing", **columns)
+    add("--missing", action="append", metavar="VALUE", help="such as NA or -999; may be repeated")
     add("--encoding", default="utf-8", metavar="NAME", help="such as cp1252 (default: utf-8)")
     add("--separator", metavar="CHAR", help="CSV: between cells; or 'tab'")
     add("--decimal", metavar="CHAR", help="CSV: the decimal mark")
     add("--no-header", action="store_true", help="CSV: the first row is data")
-    add("--nominal", help="CSV: read these columns as labels", **columns)
-    add(
-        "--numeric",
-        help="CSV: read these columns as numbers, and text in them as missing",
-        **columns,
-    )
     add("--date", help="CSV: read these columns as dates", **columns)
     add("--date-format", metavar="PATTERN", help="CSV: a Java pattern, such as dd/MM/yyyy")
+    add("--sheet", metavar="NAME", help="Excel: the sheet, which is read as CSV is")
 
 
 def read_data(
@@ -144,27 +144,34 @@ def read_data(
 ) -> Dataset:
     """Read a file. ``target`` is what ``-c`` takes: first, last, a number from 1, or a name.
 
-    ``among`` are all the command's files: if some are CSV, the CSV options are for those.
+    ``among`` are all the command's files: an option that suits only some is for those.
     """
     progress.announce(f"Reading {path}")
-    for_others = not is_csv(path) and any(map(is_csv, filter(None, among)))
+    given = {
+        name: value
+        for name, value in csv_options(options).items()
+        if takes_option(path, name)
+        or not any(takes_option(other, name) for other in among if other)
+    }
     return read(
         path,
         target=None if target in (None, "last") else column_key(target),
         like=like,
         encoding=options.encoding,
         ignore=options.ignore or (),
-        **({} if for_others else csv_options(options)),
+        **given,
     )
 
 
 def csv_options(options: argparse.Namespace) -> dict[str, Any]:
-    """Return the arguments of ``read`` that were given for CSV files."""
+    """Return the arguments of ``read`` that were given, but for target, encoding and ignore."""
     given = {
         "separator": options.separator,
         "decimal": options.decimal,
         "nominal": options.nominal,
         "numeric": options.numeric,
+        "missing": options.missing,
+        "sheet": options.sheet,
         "dates": options.date,
         "date_format": options.date_format,
         "header": False if options.no_header else None,

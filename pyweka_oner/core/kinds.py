@@ -1,6 +1,5 @@
 """Decide whether a column of text holds numbers or labels, whatever its source."""
 
-import math
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
@@ -32,24 +31,21 @@ def kind_of(counts: Mapping[str, int], mark: str = ".") -> Literal["numeric", "n
     >>> kind_of({"2": 9, "4": 9, "more": 9})
     'nominal'
     """
-    values = {text: number(text, mark) for text in counts}
     # "INF" and "NA" are numbers only in the company of numbers, so they count for neither side.
-    numbers = [value for value in values.values() if value is not None and math.isfinite(value)]
-    words = [text for text, value in values.items() if value is None and not is_marker(text)]
+    numbers = [number(text, mark) or 0.0 for text in counts if is_numeral(text, mark)]
+    words = [text for text in counts if number(text, mark) is None and not is_marker(text)]
     if not numbers:
         return "numeric" if _JAVA_NUMBERS.issuperset(counts) else "nominal"
     if len(words) > len(numbers):
         return "nominal"
-    if all(value.is_integer() for value in numbers):
-        first = next(iter(counts))
-        if first.strip() in MAYBE_CODES:
-            words.append(first)
-        # Weka reads labels if a word comes first. A word in just one cell is a slip.
-        few = len(numbers) <= MOST_CODES and first in words
-        codes = few or len(numbers) <= _NUMBERS_PER_WORD * len(words)
-        if codes and sum(counts[word] for word in words) > 1:
-            return "nominal"
-    return "numeric" if first_word(counts, mark) is None else "mixed"
+    if all(value.is_integer() for value in numbers) and _are_codes(counts, words, len(numbers)):
+        return "nominal"
+    return "mixed" if words else "numeric"
+
+
+def is_numeral(text: str, mark: str = ".") -> bool:
+    """Tell whether text is a number written in digits."""
+    return number(text, mark) is not None and not text.strip()[-1].isalpha()
 
 
 def first_word(texts: Iterable[str], mark: str = ".") -> str | None:
@@ -57,3 +53,16 @@ def first_word(texts: Iterable[str], mark: str = ".") -> str | None:
     return next(
         (text for text in texts if number(text, mark) is None and not is_marker(text)), None
     )
+
+
+def _are_codes(counts: Mapping[str, int], words: list[str], numbers: int) -> bool:
+    """Tell whether this many different whole numbers are labels, like the words beside them."""
+    first = next(iter(counts))
+    words = [first, *words] if first.strip() in MAYBE_CODES else words
+    if sum(counts[word] for word in words) < 2:  # A word in one cell is a slip.
+        return False
+    if first in words and numbers <= MOST_CODES:  # Weka reads labels if a word comes first.
+        return True
+    # Ranks such as 2, 4, more recur. Identifiers do not, but many of them are words.
+    recur = sum(counts.values()) >= 2 * len(counts)
+    return numbers <= _NUMBERS_PER_WORD * len(words) and (recur or len(words) > 2)

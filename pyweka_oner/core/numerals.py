@@ -9,7 +9,10 @@ MARKERS = frozenset(
 ) | {""}
 
 _OTHER_MARK = {".": ",", ",": "."}
-_SHAPE = re.compile(r"[-+]?(?:[\d.,][\d.,'\u2019\s]*(?:[eE][-+]?\d+)?|(?i:inf(?:inity)?))")
+#: Every number has this shape, so text without it needs no closer look.
+SHAPE = re.compile(
+    r"\s*[-+\u2212]?(?:[\d.,](?:\s*[\d.,'\u2019])*(?:[eE][-+\u2212]?\d+)?|(?i:inf(?:inity)?))\s*"
+)
 _GROUPED = re.compile(
     r"[-+]?[1-9]\d{0,2}([., '\u2019\xa0\u202f])(?:\d{2,3}\1)*\d{3}(?:(?!\1)[.,]\d+)?"
 )
@@ -21,9 +24,9 @@ def number(text: str, mark: str = ".") -> float | None:
     >>> number("1,234.5"), number("1.234,5", ","), number("1,5")
     (1234.5, 1234.5, None)
     """
-    text = text.strip().replace("\N{MINUS SIGN}", "-")
-    if not _SHAPE.fullmatch(text):
+    if not SHAPE.fullmatch(text):
         return None
+    text = text.strip().replace("\N{MINUS SIGN}", "-")
     if (grouped := _GROUPED.fullmatch(text)) and grouped[1] != mark:
         text = text.replace(grouped[1], "")
     if _OTHER_MARK[mark] in text:

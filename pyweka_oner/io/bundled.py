@@ -1,10 +1,11 @@
 """The data sets that come with the package."""
 
+import os
 from pathlib import Path
 
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
-from pyweka_oner.io.arff.reader import read_arff
+from pyweka_oner.io.files import FilePath
 
 
 def dataset_names() -> list[str]:
@@ -26,6 +27,15 @@ def dataset_path(name: str) -> Path:
     return paths[name]
 
 
+def file_or_bundled(path: FilePath) -> FilePath:
+    """Return the file of the bundled data set that has exactly this name, unless a file has it.
+
+    No such name has a folder or ends as a data file does, so a mistyped path never matches.
+    """
+    is_absent = isinstance(path, str) and not os.path.lexists(path)
+    return _paths().get(str(path), path) if is_absent else path
+
+
 def load_dataset(name: str) -> Dataset:
     """Read a bundled data set.
 
@@ -39,6 +49,8 @@ def load_dataset(name: str) -> Dataset:
     >>> load_dataset("iris")
     <Dataset 'iris': 150 rows, 5 attributes, class 'class'>
     """
+    from pyweka_oner.io.arff.reader import read_arff
+
     return read_arff(dataset_path(name))
 
 

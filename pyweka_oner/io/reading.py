@@ -2,15 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from numbers import Integral
-from typing import Protocol, TypeAlias, cast
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Protocol
 
 from pyweka_oner.core.data import Dataset, Header
 from pyweka_oner.errors import DataError
-from pyweka_oner.io.files import FilePath, extension, is_stream
+from pyweka_oner.io.bundled import file_or_bundled
+from pyweka_oner.io.files import FilePath, extension, is_stream, read_bytes
+from pyweka_oner.io.options import Columns, as_markers, as_tuple, with_options
 
-Columns: TypeAlias = str | int | Iterable[str | int] | None
+_FORMATS = {".arff": "ARFF", ".csv": "CSV", ".tsv": "CSV", ".xlsx": "Excel", ".parquet": "Parquet"}
+# The options that suit only some formats.
+_OPTIONS = {
+    "encoding": ("encoding= (--encoding)", ("ARFF", "CSV")),
+    "separator": ("separator= (--separator)", ("CSV",)),
+    "decimal": ("decimal= (--decimal)", ("CSV", "Excel")),
+    "header": ("header=False (--no-header)", ("CSV", "Excel")),
+    "dates": ("dates= (--date)", ("CSV", "Excel")),
+    "date_format": ("date_format= (--date-format)", ("CSV", "Excel")),
+    "sheet": ("sheet= (--sheet)", ("Excel",)),
+}
+_WEKA_FORMATS = {
+    ".names": "the C4.5 format",
+    ".data": "the C4.5 format",
+    ".xrff": "XRFF",
+    ".bsi": "Weka's binary format (.bsi)",
+    ".json": "Weka's JSON format",
+}
 
 
 class Trained(Protocol):
@@ -34,34 +55,45 @@ def read(
     dates: Columns = (),
     date_format: str | None = None,
     ignore: Columns = (),
+    missing: str | Iterable[str] = (),
+    sheet: str | None = None,
 ) -> Dataset:
-    """Read an ARFF, CSV or Parquet file.
+    """Read an ARFF, CSV, Excel or Parquet file.
 
     Columns are given by name or by position from zero, counted before any is left out.
 
     Parameters
     ----------
     path
-        Ends in ``.arff``, ``.csv`` or ``.tsv``, each with or without ``.gz``, or ``.parquet``.
-        With a ``separator``, any other name is taken for CSV.
+        Ends in ``.arff``, ``.csv`` or ``.tsv``, each with or without ``.gz``, or in ``.xlsx`` or
+        ``.parquet``. With a ``separator``, any other name is taken for CSV. ``-`` is ARFF on
+        standard input. A bare name such as ``iris``, if no file has it, is a bundled data set.
     target
         The class. By default the class of ``like``, or else the last column not ignored.
     like
         The training data, or a model. A CSV column takes its kind, date
         format and label order from the attribute of the same name; new labels are appended.
-        The other formats declare these themselves.
+        Rows of empty cells are kept, so that every row can be scored.
     encoding
         The encoding of an ARFF or CSV file.
     separator, decimal
-        CSV only: the character between cells and the decimal mark. Deduced by default.
+        CSV: the character between cells and the decimal mark. Deduced by default.
     header
-        CSV only: whether a row names the columns. If not, they are ``att1``, ``att2``, ...
-    nominal, numeric, dates
-        CSV only: columns to read as this kind. In a ``numeric`` column, text is missing.
-    date_format
-        CSV only: the Java pattern of the ``dates`` columns. ISO 8601 by default.
+        CSV and Excel: whether a row names the columns. If not, they are ``att1``, ``att2``, ...
+    nominal, numeric
+        Columns to read as this kind. In a ``numeric`` column, text is missing.
+    dates, date_format
+        CSV and Excel: columns to read as dates, and their Java pattern, by default ISO 8601.
     ignore
         Columns to leave out.
+    missing
+        Values that stand for a missing one in any column, such as ``"NA"`` or ``"-999"``.
+    sheet
+        Excel: the name of the sheet. By default the first that has several columns.
+
+    Returns
+    -------
+    Dataset
 
     Raises
     ------
@@ -77,64 +109,105 @@ def read(
     ...     read(path, target="buy", ignore="id")
     <Dataset 'shop': 2 rows, 2 attributes, class 'buy'>
     """
-    nominal, numeric, dates, ignore = map(_as_tuple, (nominal, numeric, dates, ignore))
-    csv_options = {
-        "separator= (--separator)": separator is not None,
-        "decimal= (--decimal)": decimal is not None,
-        "header=False (--no-header)": not header,
-        "nominal= (--nominal)": bool(nominal),
-        "numeric= (--numeric)": bool(numeric),
-        "dates= (--date)": bool(dates),
-        "date_format= (--date-format)": date_format is not None,
+    nominal, numeric, dates, ignore = map(as_tuple, (nominal, numeric, dates, ignore))
+    path, training = file_or_bundled(path), _header_of(like)
+    markers = as_markers(missing) + (training.reading.missing if training else ())
+    missing = tuple(dict.fromkeys(markers))
+    form = _format_of(path, separator)
+    given = {
+        "encoding": encoding != "utf-8",
+        "separator": separator is not None,
+        "decimal": decimal is not None,
+        "header": not header,
+        "dates": bool(dates),
+        "date_format": date_format is not None,
+        "sheet": sheet is not None,
     }
-    training = _header_of(like)
-    match ".arff" if is_stream(path) and separator is None else extension(path):
-        case ".arff":
-            _refuse(csv_options, path, "an ARFF")
-            from pyweka_oner.io.arff.reader import read_arff
+    for option, (spelling, formats) in _OPTIONS.items():
+        if given[option] and form not in formats:
+            raise DataError(f"{spelling} does not apply to {path}, which is read as {form}")
+    if form == "ARFF":
+        from pyweka_oner.io.arff.reader import read_arff
 
-            data = read_arff(path, encoding=encoding)
-        case ".parquet":
-            _refuse(
-                csv_options | {"encoding= (--encoding)": encoding != "utf-8"}, path, "a Parquet"
-            )
-            from pyweka_oner.io.parquet import read_parquet
+        data = read_arff(path, encoding=encoding)
+        with _naming(path):
+            data = with_options(data, nominal=nominal, numeric=numeric, missing=missing)
+    elif form == "Parquet":
+        from pyweka_oner.io.parquet import read_parquet
 
-            data = read_parquet(path, ignore)
-        case _ if is_csv(path) or separator is not None:
-            from pyweka_oner.io.csv.reader import CsvOptions, read_csv
+        data = read_parquet(path, ignore, nominal=nominal, numeric=numeric, missing=missing)
+    else:
+        from pyweka_oner.io.csv.reader import CsvOptions, parse_csv
 
-            options = CsvOptions(
-                target=target,
-                like=training,
-                encoding=encoding,
-                separator=separator,
-                decimal=decimal,
-                header=header,
-                nominal=nominal,
-                numeric=numeric,
-                dates=dates,
-                date_format=date_format,
-                ignore=ignore,
-            )
-            data, ignore = read_csv(path, options)
-        case _:
-            raise DataError(
-                f"cannot tell the format of {path}: the name must end in .arff, .csv or .tsv, "
-                "each with or without .gz, or in .parquet; for other delimited text, give "
-                "separator= (--separator)"
-            )
+        options = CsvOptions(
+            target=target,
+            like=training,
+            encoding=encoding,
+            separator="," if form == "Excel" else separator,
+            decimal=decimal,
+            header=header,
+            nominal=nominal,
+            numeric=numeric,
+            dates=dates,
+            date_format=date_format,
+            ignore=ignore,
+            missing=missing,
+        )
+        data, ignore = parse_csv(_csv_content(path, form, sheet), str(path), options)
+        name = Path(path)
+        data = replace(
+            data, relation=(Path(name.stem) if name.suffix.lower() == ".gz" else name).stem
+        )
     if target is None and training and training.target.name in data.positions:
         target = training.target.name
-    try:
+    with _naming(path):
         return _choose_columns(data, target, ignore)
+
+
+def takes_option(path: FilePath, option: str) -> bool:
+    """Tell whether an option of `read` suits the format that a file's name gives."""
+    form = _FORMATS.get(extension(file_or_bundled(path)), "ARFF" if is_stream(path) else "CSV")
+    return option not in _OPTIONS or form in _OPTIONS[option][1]
+
+
+def _format_of(path: FilePath, separator: str | None) -> str:
+    ending = extension(path)
+    if ending in _FORMATS:
+        return _FORMATS[ending]
+    # Many a .data file is plain CSV.
+    if separator is not None and (ending == ".data" or ending not in _WEKA_FORMATS):
+        return "CSV"
+    if is_stream(path):
+        return "ARFF"
+    if ending in _WEKA_FORMATS:
+        plain = (
+            "; if it is plain rows, give separator= (--separator) and header=False (--no-header)"
+        )
+        raise DataError(
+            f"cannot read {path}: {_WEKA_FORMATS[ending]} is not supported; save the data as ARFF, "
+            f"which Weka's converters can do{plain if ending == '.data' else ''}"
+        )
+    raise DataError(
+        f"cannot tell the format of {path}: the name must end in .arff, .csv or .tsv, each with or "
+        "without .gz, or in .xlsx or .parquet, or be that of a bundled data set, such as iris; "
+        "for other delimited text, give separator= (--separator)"
+    )
+
+
+def _csv_content(path: FilePath, form: str, sheet: str | None) -> bytes:
+    if form == "Excel":
+        from pyweka_oner.io.excel import sheet_as_csv
+
+        return sheet_as_csv(path, sheet)
+    return read_bytes(path)
+
+
+@contextmanager
+def _naming(path: FilePath) -> Iterator[None]:
+    try:
+        yield
     except DataError as error:
         raise DataError(f"{path}: {error}") from None
-
-
-def is_csv(path: FilePath) -> bool:
-    """Tell whether a file's name marks it as delimited text."""
-    return extension(path) in (".csv", ".tsv")
 
 
 def _header_of(like: Dataset | Trained | Header | None) -> Header | None:
@@ -145,19 +218,6 @@ def _header_of(like: Dataset | Trained | Header | None) -> Header | None:
     if not hasattr(like, "known_columns"):
         raise DataError(f"like= takes a Dataset or a model, not a {type(like).__name__}")
     return like.known_columns
-
-
-def _as_tuple(columns: Columns) -> tuple[str | int, ...]:
-    lone = isinstance(columns, str | Integral)
-    return tuple(
-        cast(Iterable[str | int], [columns] if lone else () if columns is None else columns)
-    )
-
-
-def _refuse(options: dict[str, bool], path: FilePath, format_name: str) -> None:
-    for option, given in options.items():
-        if given:
-            raise DataError(f"{option} does not apply to {path}, which is {format_name} file")
 
 
 def _choose_columns(

@@ -123,7 +123,10 @@ def test_same_table_in_silence(read, content):
         ("# From a, b, c\n# Today\nsize,buy\n1.5,yes\n20,no\n", "title above line 3"),
         ("size,buy\n1.5,yes\n20,no\n\nSource: the shop\n", "footer from line 4: 'Source"),
         ("size,buy\n1.5,yes\n20,no\n(2 rows)\n\n", "footer from line 4"),
-        ("size,buy\n1.5,yes\n20,no\nTotal,2\n", "footer from line 4: 'Total'"),
+        ("size,buy\n1.5,yes\n20,no\n,\nSource: us,\n", "footer from line 4: 'Source"),
+        ("size,buy\n1.5,yes\n20,no\n21.5,Total\n", "sums of the columns"),
+        ("size;buy\n1,5;yes\n20;no\n21,5;Summe\n;\n", "sums of the columns"),
+        ("size,buy\n-,\n1.5,yes\n20,no\n", "line 2, which has only dashes"),
         ("size,buy\n1.5,yes\nsize,buy\n20,no\n", r"repeat the header \(1 in all"),
         (",size,buy\n0,1.5,yes\n1,20,no\n", "column 1.* index"),
         ("Unnamed: 0,size,buy\n0,1.5,yes\n1,20,no\n", "column 1.* index"),
@@ -168,6 +171,8 @@ def test_cells(read, cells, separator, values):
         ["low", "1", "1.0", "low", "2"],
         ["A/5 21171", "PC 17599", "113803", "373450", "330877", "PP 9549", "17463"],
         ["2D", "3D"],
+        ["None", "1", "2", "None"],
+        ["K", *map(str, range(1, 13)), "K"],
         ["192.168.100.200", "192.168.100.201"],
         ["red", "total"],
     ],
@@ -181,7 +186,6 @@ def test_labels_stay_as_written(read, labels):
     [
         (["$5", "$7.50"], r"line 2, column 'x': '\$5' is not a plain"),
         (["a", "a "], "line 3.*spaces"),
-        (["2", "4", "more"] * 3, "line 4.*'more' recurs"),
     ],
 )
 def test_doubtful_labels_get_a_notice(read, cells, notice):
@@ -190,7 +194,8 @@ def test_doubtful_labels_get_a_notice(read, cells, notice):
 
 
 def test_other_columns_settle_the_decimal_mark(read):
-    assert table(read("a;b\n1.234;0,5\n"))["a"] == [1234]
+    assert table(read("a;b\n1,234;0,5\n"))["a"] == [1.234]
+    assert table(read('a,b\n"1,234",0.5\n'))["a"] == [1234]
     assert table(read("a;b\n1.234;0.5\n"))["a"] == [1.234]
 
 
@@ -203,6 +208,11 @@ def test_other_columns_settle_the_decimal_mark(read):
             {"decimal": ","},
             [7, 1234],
         ),
+        ('x,y\n"1,5",a\n2,b\n', "'1,5'.*--decimal", {"decimal": ","}, [1.5, 2]),
+        ('x,y\n"1,5",a\n2,b\n', "'1,5'.*--nominal", {"nominal": "x"}, ["1,5", "2"]),
+        ("x;y\n1,10;a\n1,1;b\n", "'1,10'.*--nominal", {"nominal": "x"}, ["1,10", "1,1"]),
+        ("x;y\n1,5;0.5\n", "'1,5'.*--decimal", {"decimal": ","}, [1.5]),
+        ("x,y\n1.5,a\n?!,b\n", "'\\?!'.*--missing", {"missing": "?!"}, [1.5, None]),
         ('x,y\n"1,234",a\n', "line 2, column 'x': '1,234'.*--decimal", {"decimal": "."}, [1234]),
         (
             "x,y\n1.5,a\nbig,b\n",
@@ -237,7 +247,7 @@ def test_refusal_names_the_option_that_settles_it(read, content, message, option
         ("a,b,c\n1,2,x\n1,y\n", {}, "line 3: expected 3 cells but found 2"),
         ("a,b\nred,x\nblue,y\ngre", {}, "line 4: expected 2 cells but found 1"),
         ("a,b\n1,5,x\n2,5,y\n", {}, "line 2: expected 2 cells but found 3"),
-        ('a,b\n"red,x\n"blue",y\n', {}, "line 2: a quote opens a cell but none closes it"),
+        ('a,b\n"red,x\n"blue",y\n', {}, "line 2: .*must be doubled"),
         ("a,,c\n1,2,x\n", {}, "line 2, column 2: '2' is in a column that has no name"),
         ("a,b\n1,x\n", {"nominal": "c"}, "there is no attribute 'c'"),
         ("a,b\n1,x\n", {"nominal": "a", "numeric": 0}, "both nominal and numeric"),
@@ -283,7 +293,7 @@ def test_only_deduced_kinds_are_marked_inferred(read):
 
 
 def test_numeric_option_reads_amounts_and_reports_other_text(read):
-    with pytest.warns(pw.DataNotice, match=r"line 4.*'ask'.*missing \(2 in all\)"):
+    with pytest.warns(pw.DataNotice, match=r"line 4.*'ask'.*missing"):
         data = read(column(["$5", "7.5 %", "ask", "ask"]), numeric="x")
     assert table(data)["x"] == [5, 7.5, None, None]
 
@@ -327,32 +337,65 @@ def test_cells_find_their_training_labels(read, labels, cells, values):
     )
 
 
-def test_a_lone_quoted_decimal_comma_is_pointed_out(read):
-    with pytest.warns(pw.DataNotice, match="'1,5' is read as a number with a decimal comma"):
-        assert table(read('size,buy\n"1,5",yes\n20,no\n')) == SHOP
-
-
 def test_a_single_column_with_decimal_commas(read):
     assert table(read("size\n1,5\n20\n")) == {"size": SHOP["size"]}
 
 
-def test_a_row_of_dashes_under_the_header(read):
-    with pytest.warns(pw.DataNotice, match="left out line 2"):
-        assert table(read("size,buy\n-,-\n1.5,yes\n20,no\n")) == SHOP
+@pytest.mark.parametrize(
+    ("content", "firsts"),
+    [
+        ("size,buy\n-,-\n1.5,yes\n20,no\n", [None, 1.5, 20]),
+        ("size,buy\n1,a\n2,b\n3,c\n", [1, 2, 3]),
+        ("size,buy\n1,a\n2,b\n4,c\n7,d\n", [1, 2, 4, 7]),
+        ("brand,price\nBP,0\nEsso,2\nTotal,2\n", ["BP", "Esso", "Total"]),
+        ("brand,price\nBP,1\nEsso,2\n,\nTotal,\n", ["BP", "Esso", "Total"]),
+        ("Unnamed: 0,buy\na,yes\na,no\n", ["a", "a"]),
+    ],
+)
+def test_a_line_that_could_be_a_row_is_one(read, content, firsts):
+    assert next(iter(table(read(content)).values())) == firsts
+
+
+@pytest.mark.parametrize("caption", ["Total", "Yhteensä", ""])
+def test_sums_below_a_column_of_numbers_are_left_out_in_any_language(read, caption):
+    with pytest.warns(pw.DataNotice, match="sums"):
+        data = read(f"id,a,b,y\n7,1,.1,p\n8,2,.2,q\n9,4,.3,p\n{caption},7,0.6,\n")
+    assert table(data)["id"] == [7, 8, 9]
+
+
+@pytest.mark.parametrize("above", ["Made:,today,,\n", "Made:,today\n", "Who,,What,\n"])
+def test_several_cells_above_a_proven_header_are_a_title(read, above):
+    with pytest.warns(pw.DataNotice, match="title above line 2"):
+        assert list(table(read(f"{above}a,b,c,d\n1,x,x,x\n2,y,y,y\n"))) == list("abcd")
+
+
+@pytest.mark.parametrize("rows", [3, 300])
+@pytest.mark.parametrize("marker", ["None", "-"])
+def test_a_late_marker_among_codes_is_missing_at_every_size(read, rows, marker):
+    assert table(read(column(["1", "2"] * rows + [marker] * 2)))["x"][-3:] == [2, None, None]
+
+
+def test_the_users_markers_are_missing_in_every_column_and_in_test_files(read):
+    train = read("x,y\n-999.0,NA\nunknown,a\n2,b\n", missing=["NA", "unknown", -999])
+    assert table(train) == {"x": [None, None, 2], "y": [None, "a", "b"]}
+    assert table(read("x,y\n-999,NA\n1,b\n", like=train)) == {"x": [None, 1], "y": [None, "b"]}
 
 
 @pytest.mark.parametrize(
-    ("cells", "values"), [(["None", "1", "2"], ["None", "1", "2"]), (["1", "-", "2"], [1, None, 2])]
+    ("content", "sizes"),
+    [
+        ("size,buy\n,\n1,\n\n \n,\n2,\n,\n\n", [None, 1, None, 2, None]),
+        ('size\n1\n\n""\n2\n\n', [1, None, None, 2]),
+    ],
 )
-def test_none_among_codes_follows_the_first_cell(read, cells, values):
-    with pytest.warns(pw.DataNotice, match="stands among a few whole numbers"):
-        assert table(read(column(cells)))["x"] == values
+def test_a_scored_file_keeps_its_empty_rows(read, content, sizes):
+    assert table(read(content, like=read("size,buy\n1.5,yes\n")))["size"] == sizes
 
 
 @pytest.mark.parametrize("name", ['""', "Unnamed: 0"])
 def test_positions_count_an_index_column_as_weka_does(read, name):
     with pytest.warns(pw.DataNotice, match="index"):
-        data = read(f"{name},x,c,z\n1,a,y,p\n2,b,n,q\n", target=2, ignore=0)
+        data = read(f"{name},x,c,z\n1,a,y,p\n2,b,n,q\n", target=2)
     assert (list(data.positions), data.target.name) == (["x", "c", "z"], "c")
 
 
@@ -366,7 +409,7 @@ def test_last_rows_like_the_first_are_no_footer(read, content, firsts):
 
 def test_a_test_file_inherits_the_decimal_mark(read):
     train = read("x;c\n1,5;a\n1.200;b\n")
-    assert table(read("x\n1.300\n", like=train)) == {"x": [1300]}
+    assert table(read("x;c\n1,300;a\n", like=train))["x"] == [1.3]
     assert table(read("x;c\n1.300;a\n", like=train))["x"] == [1300]
     with pytest.raises(pw.DataError, match="--decimal"):
         read("x,c\n1.300,a\n", like=train)

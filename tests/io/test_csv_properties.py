@@ -103,9 +103,7 @@ def test_any_bytes_give_the_same_data_or_refusal_on_both_paths(path, contents, d
     path.write_bytes(data.draw(contents))
     # With a short sample, later rows can contradict what the first ones suggest.
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(
-            "pyweka_oner.io.csv.layout._SAMPLE_ROWS", data.draw(st.sampled_from([2, 200]))
-        )
+        patch.setattr("pyweka_oner.io.csv.layout._FIRST_ROWS", data.draw(st.sampled_from([2, 200])))
         patch.setattr("pyweka_oner.io.csv.quotes._BLOCK_BYTES", 7)
         assert outcome(path, fast=True, **options) == outcome(path, fast=False, **options)
 

@@ -1,6 +1,8 @@
 """Choosing a reader, the class and the columns."""
 
 import gzip
+import subprocess
+import sys
 
 import pytest
 
@@ -64,11 +66,18 @@ def test_wrong_columns_are_refused(tmp_path, ending, options, message):
 @pytest.mark.parametrize(
     ("name", "options", "message"),
     [
-        ("a.xlsx", {}, "cannot tell the format of a.xlsx"),
+        ("a.ods", {}, "cannot tell the format of a.ods"),
+        ("irs", {}, "cannot tell the format of irs.*bundled"),
+        ("iris.arff", {}, "cannot read iris.arff"),
+        ("a.names", {}, "C4.5"),
+        ("a.data", {}, "C4.5.*--separator"),
+        ("a.xrff.gz", {"separator": ","}, "XRFF"),
+        ("a.bsi", {}, "binary format"),
+        ("a.json", {}, "JSON"),
+        ("a.csv", {"sheet": "a"}, "--sheet"),
         ("absent.csv", {}, "cannot read absent.csv"),
         ("a.arff", {"separator": ";"}, r"separator= \(--separator\) does not apply"),
         ("a.arff", {"header": False}, "--no-header"),
-        ("a.arff", {"nominal": 0}, "--nominal"),
         ("a.parquet", {"dates": "day"}, "--date"),
         ("a.parquet", {"encoding": "cp1252"}, "--encoding"),
     ],
@@ -76,3 +85,29 @@ def test_wrong_columns_are_refused(tmp_path, ending, options, message):
 def test_wrong_names_and_options_are_refused(name, options, message):
     with pytest.raises(pw.DataError, match=message):
         pw.read(name, **options)
+
+
+@pytest.mark.parametrize("ending", [".csv", ".arff"])
+def test_kinds_and_markers_apply_to_every_format(tmp_path, ending):
+    data = pw.read(saved(tmp_path, ending), nominal="id", missing=["2.5", "yes"])
+    assert data.attributes[0].labels == ("1",)
+    assert all(data.attributes[at].is_missing(data.values(at)).all() for at in (1, 2))
+
+
+def test_a_bare_name_is_bundled_data_unless_a_file_has_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert (len(pw.read("iris")), len(pw.read("weather.nominal"))) == (150, 14)
+    with pytest.raises(pw.DataError, match="cannot tell the format"):
+        pw.read("./iris")
+    (tmp_path / "iris").write_bytes(CSV)
+    assert len(pw.read("iris", separator=",")) == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="has no /dev/stdin")
+@pytest.mark.parametrize(
+    ("arguments", "content"),
+    [(["-"], ARFF), (["/dev/stdin"], ARFF), (["-", "--separator", ","], CSV)],
+)
+def test_standard_input(arguments, content):
+    command = [sys.executable, "-m", "pyweka_oner", "ZeroR", "-no-cv", "-c", "2", "-t", *arguments]
+    assert b"predicts class value: 2.5" in subprocess.check_output(command, input=content)

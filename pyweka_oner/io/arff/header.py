@@ -68,7 +68,7 @@ def _relation(keyword: str, tokens: list[bytes]) -> str:
 def _attribute(tokens: list[bytes]) -> Attribute:
     if len(tokens) < 3:
         text_of(tokens[-1])  # An unclosed quote may have swallowed the type.
-        raise ValueError("@attribute takes a name and a type")
+        raise ValueError("@attribute takes a name and a type or labels, all on the same line")
     name = text_of(tokens[1])
     rest = tokens[3:]
     try:
@@ -87,8 +87,8 @@ def _kind(token: bytes) -> Kind:
         raise ValueError("relational attributes are not supported, as in Weka's OneR")
     if word not in _KINDS:
         raise ValueError(
-            f"{shown(token)} is not numeric, string, date or a list of labels in braces; "
-            "put quotes around a name with spaces"
+            f"{shown(token)} is not numeric, string or date; "
+            "put braces around labels, as in {a,b}, and quotes around a name with spaces"
         )
     return _KINDS[word]
 

@@ -99,6 +99,8 @@ class RowReader:
             cause = f"{text[:60]!r} is not among the declared labels {listed(attribute.labels)}"
         except ValueError as error:
             cause = str(error) if len(token) < 200 else f"cannot read {shown(token)}"
+        if "SSSS" in (attribute.date_format or ""):
+            cause += "; S counts milliseconds, so cut the fractions of a second to three digits"
         raise ValueError(f"attribute {attribute.name!r}: {cause}")
 
     def _dense_row(self, tokens: list[bytes]) -> _Row:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress, count, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,22 +14,16 @@ from numpy.typing import NDArray
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.arrow import to_numpy
 from pyweka_oner.core.distinct import occurring
-from pyweka_oner.core.kinds import MOST_CODES
+from pyweka_oner.core.kinds import MAYBE_CODES, first_word, is_numeral
+from pyweka_oner.core.numerals import MARKERS, number
 from pyweka_oner.fastpaths import is_large
 from pyweka_oner.io.csv.layout import Table
-from pyweka_oner.io.csv.numbers import (
-    MAYBE_CODES,
-    NOT_AVAILABLE,
-    DecimalMark,
-    is_unavailable,
-    number,
-)
 from pyweka_oner.threads import thread_count
 
 # Importing PyArrow takes about as long as the csv module needs for this much.
 _BYTES_FOR_ARROW = 400_000
 _ROWS_PER_BATCH = 500
-_ARROW_ATTEMPTS = 4
+_ARROW_RETRIES = 2
 _LARGEST_BLOCK = 1 << 30
 
 
@@ -40,9 +34,27 @@ class Cells:
     texts: list[str]
     codes: Integers
 
-    def where(self, texts: Sequence[bool]) -> NDArray[np.bool_]:
-        """Mark the rows whose text is marked."""
-        return np.array(texts, bool)[self.codes]
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def numbers(self, mark: str) -> Floats:
+        """Read each cell as a number, or else as NaN."""
+        return np.array([number(text, mark) for text in self.texts], np.float64)[self.codes]
+
+
+class _Numbers(NamedTuple):
+    """The columns that PyArrow is to read as numbers, and how."""
+
+    columns: set[int]
+    mark: str
+    missing: Sequence[str]
+
+
+def blanks(column: Cells | Floats) -> NDArray[np.bool_]:
+    """Mark the empty cells."""
+    if isinstance(column, Cells):
+        return np.array([not text.strip() for text in column.texts], bool)[column.codes]
+    return np.isnan(column)
 
 
 def take(columns: list[Cells | Floats], rows: NDArray[np.bool_]) -> list[Cells | Floats]:
@@ -57,26 +69,22 @@ def take(columns: list[Cells | Floats], rows: NDArray[np.bool_]) -> list[Cells |
 
 
 def split_columns(
-    table: Table, sample: dict[int, set[str]], decimal: DecimalMark
+    table: Table, sample: dict[int, list[str]], mark: str, missing: Sequence[str]
 ) -> list[Cells | Floats]:
-    """Return each column as text or, if it is in ``sample``, perhaps as numbers.
+    """Return each column as text or, if its first cells are in ``sample``, perhaps as numbers.
 
     A column comes as numbers only where no other reading of its cells is possible.
     """
     if not is_large(table.end - table.start, _BYTES_FOR_ARROW):
         return _split(table)
-    mark = decimal.marks[0]
-    numeric = {position for position, texts in sample.items() if _are_numbers(texts, mark)}
-    if not (decimal.settled or decimal.point_is_usual) and b"." in table.content:
-        numeric = set()
-    return _split_with_arrow(table, numeric, mark) or _split(table)
-
-
-def _are_numbers(texts: set[str], mark: str) -> bool:
-    present = [text for text in texts if not is_unavailable(text)]
-    if len(present) <= MOST_CODES and not MAYBE_CODES.isdisjoint(map(str.strip, texts)):
-        return False
-    return bool(present) and all(number(text, mark) is not None for text in present)
+    numeric = {
+        position
+        for position, texts in sample.items()
+        if first_word(texts, mark) is None
+        and any(is_numeral(text, mark) for text in texts)
+        and texts[0].strip() not in MAYBE_CODES
+    }
+    return _split_with_arrow(table, _Numbers(numeric, mark, missing)) or _split(table)
 
 
 def _split(table: Table) -> list[Cells | Floats]:
@@ -93,30 +101,26 @@ def _split(table: Table) -> list[Cells | Floats]:
 
 
 def _split_with_arrow(
-    table: Table, numeric: set[int], mark: str, *, serially: bool = False
+    table: Table, numbers: _Numbers, *, serially: bool = False, retries: int = _ARROW_RETRIES
 ) -> list[Cells | Floats] | None:
     """Return None for anything irregular, which the general reader then reads or explains."""
     import pyarrow as pa
 
     def try_serially() -> list[Cells | Floats] | None:
         possible = not serially and table.end - table.start <= _LARGEST_BLOCK
-        return _split_with_arrow(table, numeric, mark, serially=True) if possible else None
+        return _split_with_arrow(table, numbers, serially=True) if possible else None
 
     # Arrow drops a byte-order mark even here, and can misplace rows after a NUL.
     if b"\0" in table.content or table.content.startswith("\ufeff".encode(), table.start):
         return None
-    # A column with text past the sample fails to convert, and is read again as text.
-    for attempt in range(1, _ARROW_ATTEMPTS + 1):
-        try:
-            parsed = _parse(table, numeric, mark, serially)
-            break
-        except pa.ArrowInvalid as error:
-            failed = re.match(r"In CSV column #(\d+)", str(error))
-            if not failed:
-                return try_serially()
-            numeric = numeric - {int(failed[1])} if attempt < _ARROW_ATTEMPTS - 1 else set()
-    else:
-        return None
+    try:
+        parsed = _parse(table, numbers, serially)
+    except pa.ArrowInvalid as error:
+        if not (numbers.columns and (failed := re.match(r"In CSV column #(\d+)", str(error)))):
+            return try_serially()
+        # A column with text past the sample is read again as text.
+        fewer = numbers._replace(columns=numbers.columns - {int(failed[1])} if retries else set())
+        return _split_with_arrow(table, fewer, serially=serially, retries=retries - 1)
     columns = [_from_arrow(column) for column in parsed.columns]
     # Arrow takes more spellings of NaN than we do; ours arrive as nulls.
     for column, source in zip(columns, parsed.columns, strict=True):
@@ -125,14 +129,15 @@ def _split_with_arrow(
     texts = [text for column in columns if isinstance(column, Cells) for text in column.texts]
     if not serially and "\r" in "".join(texts):
         return try_serially()
-    named, surplus = columns[: len(table.names)], columns[len(table.names) :]
+    absent = [Cells([""], np.zeros(len(parsed), np.int32))] * (len(table.names) - len(columns))
+    named, surplus = columns[: len(table.names)] + absent, columns[len(table.names) :]
     too_long = max(map(len, texts), default=0) > csv.field_size_limit()
-    if too_long or not all(_blanks(column).all() for column in surplus):
+    if too_long or not all(blanks(column).all() for column in surplus):
         return None
-    return _without_empty_rows(table, named, len(columns))
+    return named if table.scored else _without_empty_rows(table, named, len(columns))
 
 
-def _parse(table: Table, numeric: set[int], mark: str, serially: bool) -> Any:
+def _parse(table: Table, numbers: _Numbers, serially: bool) -> Any:
     """Parse in threads, or else ``serially`` and in one block, which copes with more.
 
     Arrow can lose half of a CRLF in a cell that spans two blocks. Its threads must be given no
@@ -143,12 +148,13 @@ def _parse(table: Table, numeric: set[int], mark: str, serially: bool) -> Any:
     import pyarrow.csv as arrow_csv
 
     def skip_if_blank(row: Any) -> str:
-        blank = len(table.names) > 1 and not row.text.strip(" \t" + table.separator)
-        return "skip" if blank else "error"
+        filling = " \t" if table.scored else f" \t{table.separator}"
+        return "skip" if len(table.names) > 1 and not row.text.strip(filling) else "error"
 
     text = pa.dictionary(pa.int32(), pa.string())
-    width = max(table.first_row_width(), len(table.names))
-    types = {str(at): pa.float64() if at in numeric else text for at in range(width)}
+    first = next((cells for _, cells in table.records() if "".join(cells).strip()), [])
+    width = max(len(first), table.named_width)
+    types = {str(at): pa.float64() if at in numbers.columns else text for at in range(width)}
     rows = pa.allocate_buffer(table.end - table.start)
     memoryview(rows).cast("B")[:] = memoryview(table.content)[table.start : table.end]
     return arrow_csv.read_csv(
@@ -162,12 +168,15 @@ def _parse(table: Table, numeric: set[int], mark: str, serially: bool) -> Any:
         arrow_csv.ParseOptions(
             delimiter=table.separator,
             newlines_in_values=b'"' in table.content,
+            ignore_empty_lines=not (table.scored and len(table.names) == 1),
             invalid_row_handler=skip_if_blank if serially else None,
         ),
         arrow_csv.ConvertOptions(
             column_types=types,
-            null_values=[padding + cell for cell in NOT_AVAILABLE for padding in ("", " ")],
-            decimal_point=mark,
+            null_values=[
+                padding + cell for cell in (*MARKERS, *numbers.missing) for padding in ("", " ")
+            ],
+            decimal_point=numbers.mark,
             check_utf8=False,
         ),
     )
@@ -183,20 +192,14 @@ def _from_arrow(column: Any) -> Cells | Floats:
     return Cells(texts, np.concatenate([np.empty(0, np.int32), *codes]))
 
 
-def _blanks(column: Cells | Floats) -> NDArray[np.bool_]:
-    if isinstance(column, Cells):
-        return column.where([not text.strip() for text in column.texts])
-    return np.isnan(column)
-
-
 def _without_empty_rows(
     table: Table, columns: list[Cells | Floats], width: int
 ) -> list[Cells | Floats] | None:
-    empty = _blanks(columns[0])
+    empty = blanks(columns[0])
     for column in columns[1:]:
         if not empty.any():
             break
-        empty &= _blanks(column)
+        empty &= blanks(column)
     if not empty.any():
         return columns
     # A missing number may have been "?", so the lines of bare separators must account for all.

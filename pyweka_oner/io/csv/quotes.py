@@ -7,9 +7,20 @@ import re
 
 import numpy as np
 
-from pyweka_oner.io.csv.requoting import requote
+from pyweka_oner.errors import DataError
+from pyweka_oner.io.files import line_number
+from pyweka_oner.java.quoting import ESCAPES
 
 _BLOCK_BYTES = 1 << 18
+
+_SINGLE = rb"'[^'\\\r\n]*(?:(?:''|\\[^\r\n])[^'\\\r\n]*)*'"
+_DOUBLED = rb'"[^"]*(?:""[^"]*)*"'
+_DOUBLED_IN_A_LINE = rb'"[^"\r\n]*(?:""[^"\r\n]*)*"'
+_ESCAPED = rb'"[^"\\\r\n]*(?:\\[^\r\n][^"\\\r\n]*)*"'  # R's write.table
+_MEANINGS = {escape.encode(): bytes([byte]) for byte, escape in ESCAPES.items()} | {b"''": b"'"}
+_ESCAPE = re.compile(b"|".join(map(re.escape, _MEANINGS)))
+# One byte for each of Weka's escapes, from those that UTF-8 never uses.
+_STAND_INS = bytes(range(256 - len(ESCAPES), 256))
 
 
 def with_standard_quotes(content: bytes, separator: bytes) -> bytes:
@@ -24,9 +35,47 @@ def with_standard_quotes(content: bytes, separator: bytes) -> bytes:
     if b"'" not in content or not re.search(b"'(?<![^ %s]')" % re.escape(edges), content):
         if well_formed:
             return content
-    elif b'"' not in content and b"\\" not in content and _pair_up(content, b"'", edges):
-        return content.replace(b"'", b'"')
-    return requote(content, separator, double_quotes_are_standard=well_formed)
+    elif (saved_by_weka := _from_single_quotes(content, edges)) is not None:
+        return saved_by_weka
+    # The first reading that reaches the end of the cell applies, so "C:\data\" is a path.
+    doubles = [_DOUBLED] if well_formed else [_DOUBLED_IN_A_LINE, _ESCAPED, _DOUBLED]
+    edge, padding = b"[%s]" % re.escape(edges), b"" if separator == b" " else b" *"
+    cell = b'(?:%s)%s(?=%s)|"' % (b"|".join([_SINGLE, *doubles]), padding, edge)
+    pieces = re.split(b"(%s%s(?:%s))" % (edge, padding, cell), b"\n%s\n" % content)
+    quoted = pieces[1::2]
+    standard = dict.fromkeys(quoted, b"")
+    for piece in standard:
+        if (text := piece[1:].strip(b" ")) == b'"':
+            before = sum(map(len, pieces[: 2 * quoted.index(piece) + 1]))
+            raise DataError(
+                f"line {line_number(content, before)}: the quotes of a cell do not pair up; "
+                'a quote inside a cell must be doubled, as in "O""Hara"'
+            )
+        standard[piece] = piece[:1] + _in_standard_quotes(text)
+    pieces[1::2] = map(standard.__getitem__, quoted)
+    return b"".join(pieces)[1:-1]
+
+
+def _in_standard_quotes(cell: bytes) -> bytes:
+    text = cell[1:-1]
+    if cell.startswith(b'"'):
+        is_standard = b'"' not in text.replace(b'""', b"")
+        return cell if is_standard else b'"%s"' % text.replace(b'\\"', b'""')
+    # One backslash that Weka would not write shows that all of them are text.
+    if b"\\" not in _ESCAPE.sub(b"", text):
+        text = _ESCAPE.sub(lambda escape: _MEANINGS[escape[0]], text)
+    return b'"%s"' % text.replace(b'"', b'""')
+
+
+def _from_single_quotes(content: bytes, edges: bytes) -> bytes | None:
+    """Convert a file as Weka writes one, all at once. Return None for any other."""
+    for escape, stand_in in zip(ESCAPES.values(), _STAND_INS, strict=True):
+        if b"\\" in content:
+            content = content.replace(escape.encode(), bytes([stand_in]))
+    if b"\\" in content or b'"' in content or not _pair_up(content, b"'", edges):
+        return None
+    content = content.replace(_STAND_INS[list(ESCAPES).index(ord('"'))].to_bytes(), b'""')
+    return content.translate(bytes.maketrans(b"'" + _STAND_INS, b'"' + bytes(list(ESCAPES))))
 
 
 def _pair_up(content: bytes, quote: bytes, neighbours: bytes) -> bool:
@@ -43,9 +92,11 @@ def _pair_up(content: bytes, quote: bytes, neighbours: bytes) -> bool:
         outside = padded.take(quotes[is_open::2]), padded[2:].take(quotes[1 - is_open :: 2])
         if not all(allowed.take(characters).all() for characters in outside):
             return False
-        if quote == b"'":  # Only double quotes may hold a line break.
-            line_ends = np.flatnonzero((block == ord("\n")) | (block == ord("\r")))
-            if (np.searchsorted(quotes, line_ends) % 2 != is_open).any():
+        if quote == b"'":  # Line ends belong outside these quotes, and escapes inside.
+            is_escape = block >= _STAND_INS[0]
+            marks = np.flatnonzero(is_escape | (block == ord("\n")) | (block == ord("\r")))
+            inside = np.logical_xor.accumulate(block == ord(quote))[marks] != is_open
+            if (inside != is_escape[marks]).any():
                 return False
         is_open ^= len(quotes) % 2
     return not is_open
