@@ -11,8 +11,8 @@ from pyweka_oner.errors import DataError, DataNotice, import_extra
 from pyweka_oner.io.files import FilePath, read_bytes
 
 
-def sheet_as_csv(path: FilePath, sheet: str | None) -> bytes:
-    """Return the named sheet, or else the first visible one that has several columns."""
+def sheet_as_csv(path: FilePath, sheet: str | None, decimal: str | None) -> bytes:
+    """Return the named sheet, or else the first visible one with several columns, with tabs."""
     calamine = import_extra("python_calamine", extra="excel")
     try:
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)))
@@ -31,18 +31,18 @@ def sheet_as_csv(path: FilePath, sheet: str | None) -> bytes:
         message = f"{path}: read the sheet {chosen.name!r}; sheet= (--sheet) chooses among "
         warnings.warn(message + listed(names), DataNotice, stacklevel=3)
     text = io.StringIO()
-    columns = map(_spelled, zip(*rows, strict=True))
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(zip(*columns, strict=True))
+    columns = (_spelled(cells, decimal or ".") for cells in zip(*rows, strict=True))
+    csv.writer(text, delimiter="\t", quoting=csv.QUOTE_ALL).writerows(zip(*columns, strict=True))
     return text.getvalue().encode()
 
 
-def _spelled(cells: tuple[Any, ...]) -> list[str]:
+def _spelled(cells: tuple[Any, ...], mark: str) -> list[str]:
     # A moment at midnight arrives as a day, but a column of dates needs one format.
     has_times = datetime in map(type, cells)
 
     def spell(cell: Any) -> str:
         if isinstance(cell, float):
-            return repr(cell).removesuffix(".0")
+            return repr(cell).removesuffix(".0").replace(".", mark)
         if isinstance(cell, bool):
             return str(cell).upper()
         return str(datetime.combine(cell, time()) if has_times and type(cell) is date else cell)

@@ -143,7 +143,7 @@ def read(
             target=target,
             like=training,
             encoding=encoding,
-            separator="," if form == "Excel" else separator,
+            separator="\t" if form == "Excel" else separator,
             decimal=decimal,
             header=header,
             nominal=nominal,
@@ -153,7 +153,7 @@ def read(
             ignore=ignore,
             missing=missing,
         )
-        data, ignore = parse_csv(_csv_content(path, form, sheet), str(path), options)
+        data, ignore = parse_csv(_csv_content(path, form, sheet, decimal), str(path), options)
         name = Path(path)
         data = replace(
             data, relation=(Path(name.stem) if name.suffix.lower() == ".gz" else name).stem
@@ -194,11 +194,11 @@ def _format_of(path: FilePath, separator: str | None) -> str:
     )
 
 
-def _csv_content(path: FilePath, form: str, sheet: str | None) -> bytes:
+def _csv_content(path: FilePath, form: str, sheet: str | None, decimal: str | None) -> bytes:
     if form == "Excel":
         from pyweka_oner.io.excel import sheet_as_csv
 
-        return sheet_as_csv(path, sheet)
+        return sheet_as_csv(path, sheet, decimal)
     return read_bytes(path)
 
 

@@ -211,6 +211,7 @@ def test_other_columns_settle_the_decimal_mark(read):
         ('x,y\n"1,5",a\n2,b\n', "'1,5'.*--decimal", {"decimal": ","}, [1.5, 2]),
         ('x,y\n"1,5",a\n2,b\n', "'1,5'.*--nominal", {"nominal": "x"}, ["1,5", "2"]),
         ("x;y\n1,10;a\n1,1;b\n", "'1,10'.*--nominal", {"nominal": "x"}, ["1,10", "1,1"]),
+        ('x,y\n1.290,"1,5"\n', "'1,5'.*--decimal", {"decimal": ","}, [1290]),
         ("x;y\n1,5;0.5\n", "'1,5'.*--decimal", {"decimal": ","}, [1.5]),
         ("x,y\n1.5,a\n?!,b\n", "'\\?!'.*--missing", {"missing": "?!"}, [1.5, None]),
         ('x,y\n"1,234",a\n', "line 2, column 'x': '1,234'.*--decimal", {"decimal": "."}, [1234]),

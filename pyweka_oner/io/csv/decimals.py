@@ -31,12 +31,11 @@ class Decimals:
         shown = set()
         for texts in columns:
             joined = "".join(texts)
-            if shown >= {"."} and "," not in joined:
+            if "," not in joined and ("." in shown or "." not in joined):
                 continue
-            # Between commas, "1.234" is proof enough of a point, and "1,2" may be a list.
-            mark = _own_mark(texts) or ("." if separator == "," else None)
+            mark = _own_mark(texts)
             if mark and mark in joined and first_word(texts, mark) is None:
-                shown |= {mark} - {separator}
+                shown |= {mark} - {separator}  # Between commas, "1,2" may be a list.
                 if mark == "," and _spells_one_number_twice(texts):
                     shown.add(".")
         if trained == "," and separator == ";" and "." not in shown:
