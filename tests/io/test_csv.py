@@ -311,6 +311,7 @@ def test_dates(read, cell, pattern):
     assert (train.attributes[0].kind, table(train)["x"]) == ("date", [86_400_000, None])
     test = read(column([cell]), like=train)
     assert (test.attributes, table(test)["x"]) == (train.attributes, [86_400_000])
+    assert table(read(column(["1970-01-03T00:00:00.000000Z"]), like=train))["x"] == [172_800_000]
 
 
 def test_a_test_file_takes_kinds_and_label_order_from_training(read):

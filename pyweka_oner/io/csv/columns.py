@@ -87,21 +87,21 @@ class ColumnReader:
         table = [found.codes.get(text, MISSING) for text in self.cells.texts]
         return found, np.array(table, found.dtype)[self.cells.codes]
 
-    def dates(self, pattern: str | None) -> tuple[str, Floats]:
-        """Read dates in this pattern, or else in the ISO 8601 form of the first."""
+    def dates(self, known: Attribute, given: str | None) -> tuple[Attribute, Floats]:
+        """Read dates in the pattern given, or else in that of training, or else as ISO 8601."""
         from pyweka_oner.io.csv.dates import DateReader
 
-        present = list(filterfalse(is_marker, self.present))
-        reader, dates = DateReader(pattern, present), {}
-        for text in present:
+        present, faults = list(filterfalse(is_marker, self.present)), []
+        for pattern in [given] if given else dict.fromkeys([known.date_format, None]):
+            reader, dates = DateReader(pattern, present), {}
             try:
-                dates[text] = reader.parse(text)
+                for text in present:
+                    dates[text] = reader.parse(text)
             except ValueError:
-                raise DataError(
-                    f"{self.locate(text)} is not a date in the format {reader.pattern!r}; "
-                    "give the format with date_format= (--date-format)"
-                ) from None
-        return reader.pattern, self._spread(dates)
+                faults.append(f"{self.locate(text)} is not a date in the format {reader.pattern!r}")
+            else:
+                return replace(known, date_format=reader.pattern), self._spread(dates)
+        raise DataError(f"{faults[0]}; give the format with date_format= (--date-format)")
 
     def _plain_numbers(self) -> Floats | None:
         """Take a shortcut for the usual column of numbers, which leaves nothing to decide."""

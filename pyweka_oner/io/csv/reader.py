@@ -199,8 +199,7 @@ def _read_column(
         labels = reader.labels(known)
         return match_labels(*labels, known) if known.labels else labels
     if known.kind == "date":
-        pattern, dates = reader.dates(options.date_format or known.date_format)
-        return replace(known, date_format=known.date_format or pattern), dates
+        return reader.dates(known, options.date_format)
     return known, reader.numbers(insist=insist)
 
 
