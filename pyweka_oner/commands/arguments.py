@@ -15,7 +15,7 @@ from pyweka_oner.protocols.scheme import Scheme
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
 
 if TYPE_CHECKING:
-    from pyweka_oner.core.data import Dataset
+    from pyweka_oner.core.data import Dataset, Header
     from pyweka_oner.protocols.model import Model
 
 
@@ -139,7 +139,7 @@ def read_data(
     path: FilePath,
     options: argparse.Namespace,
     target: str | None = None,
-    like: Model | None = None,
+    like: Model | Header | None = None,
     among: Sequence[FilePath | None] = (),
 ) -> Dataset:
     """Read a file. ``target`` is what ``-c`` takes: first, last, a number from 1, or a name.
