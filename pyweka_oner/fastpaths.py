@@ -5,15 +5,11 @@ would have paid for the compiler, and as machine code from then on.
 """
 
 import functools
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from types import FunctionType
 from typing import Generic, ParamSpec, TypeVar
 
 import numpy as np
-
-from pyweka_oner.version import __version__
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -25,8 +21,7 @@ STEPS_TO_LOAD_LOOP = 20_000
 
 _forced: bool | None = None
 _compiler_wanted = False
-_compiler_lock = threading.Lock()
-_unregistered_helpers: list[Callable[..., object]] = []
+_helpers: list[Callable[..., object]] = []
 
 
 @contextmanager
@@ -67,7 +62,7 @@ def loop_helper(function: Callable[P, R]) -> Callable[P, R]:
 
     Keep it in its callers' module: Numba's cache notices changes to that file only.
     """
-    _unregistered_helpers.append(function)
+    _helpers.append(function)
     return function
 
 
@@ -103,26 +98,7 @@ class compiled_when_large(Generic[P, R]):  # noqa: N801
             ]
         )
         if types not in self._variants:
-            with _compiler_lock:
-                self._variants.setdefault(types, _compile(self._loop, repr(types)))
+            from pyweka_oner.compiler import compile_loop
+
+            self._variants[types] = compile_loop(self._loop, _helpers, args) or self._interpreted
         return self._variants[types](*args, **kwargs)
-
-
-def _compile(loop: Callable[P, R], variant: str) -> Callable[P, R]:
-    import hashlib
-
-    import numba
-    from numba.extending import register_jitable
-
-    # Numba numbers the cache files of a function without a lock, so processes that compile it
-    # for different types at once can mix them up. A name for each variant rules that out.
-    renamed = FunctionType(loop.__code__, loop.__globals__)
-    digest = hashlib.sha256(f"{__version__} {variant}".encode()).hexdigest()
-    renamed.__qualname__ = f"{loop.__qualname__}_{digest[:12]}"
-    # The loops allocate nothing, and counting references to their arrays can double their time.
-    while _unregistered_helpers:
-        register_jitable(_nrt=False)(_unregistered_helpers.pop())
-    try:
-        return numba.njit(renamed, nogil=True, _nrt=False, cache=True)
-    except RuntimeError:  # Neither the installation nor the user's cache folder is writable.
-        return numba.njit(renamed, nogil=True, _nrt=False)

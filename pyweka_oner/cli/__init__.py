@@ -9,6 +9,7 @@ import warnings
 from collections.abc import Sequence
 
 from pyweka_oner.cli import terminal
+from pyweka_oner.cli.endings import BAD_INPUT, BROKEN_PIPE, as_process, explain
 from pyweka_oner.errors import DataError, DataNotice, MissingDependencyError
 from pyweka_oner.protocols.registry import find_scheme, matching_names
 from pyweka_oner.version import __version__
@@ -47,20 +48,20 @@ _SCHEME_COMMANDS = {
     "classifier": ("classify", "run_classifier"),
     "filter": ("filtering", "run_filter"),
 }
-_INTERRUPTED, _BROKEN_PIPE = 130, 141
 
 
 def run() -> None:
     """Run as a program."""
     # Nothing here multiplies matrices, and starting OpenBLAS's threads delays every command.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Numba would load SciPy's BLAS, only to see whether it is there.
-    sys.modules.setdefault("scipy.linalg.cython_blas", None)  # type: ignore[arg-type]
+    if "conform" not in sys.argv[1:2]:  # Which may run anyone's code.
+        # Numba would load SciPy's BLAS, only to see whether it is there.
+        sys.modules.setdefault("scipy.linalg.cython_blas", None)  # type: ignore[arg-type]
     # Imports make many objects and no garbage; searching them takes a fifth of a short run.
     gc.set_threshold(200_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    status = main(sys.argv[1:])
+    status = as_process(lambda: main(sys.argv[1:]))
     gc.freeze()
     sys.exit(status)
 
@@ -71,17 +72,11 @@ def main(arguments: Sequence[str]) -> int:
         with warnings.catch_warnings(action="default", category=DataNotice), terminal.progress():
             warnings.showwarning = lambda message, *_, **__: terminal.note(str(message))
             return _dispatch(*arguments) if arguments else _show(HELP)
-    except (DataError, MissingDependencyError) as error:
-        terminal.note(str(error))
-    except MemoryError:
-        terminal.note("there is not enough memory for this data")
-    except KeyboardInterrupt:
-        return _INTERRUPTED
     except BrokenPipeError:
-        # Python would try to flush the closed pipe again on exit, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _BROKEN_PIPE
-    return 2
+        return BROKEN_PIPE
+    except (DataError, MissingDependencyError, MemoryError, OSError) as error:
+        terminal.note(explain(error))
+        return BAD_INPUT
 
 
 def _dispatch(command: str, *arguments: str) -> int:

@@ -1,10 +1,11 @@
 """Results on standard output; messages and a progress line on standard error."""
 
+import re
 import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from pyweka_oner.errors import DataError
 from pyweka_oner.progress import announce, current_status
@@ -21,7 +22,7 @@ def write(text: str) -> None:
         if sys.stdout is None:
             raise DataError("cannot write the output: standard output is closed")
         try:
-            sys.stdout.write(text)
+            sys.stdout.write(_harmless(text) if sys.stdout.isatty() else text)
             sys.stdout.flush()
         except BrokenPipeError:
             raise
@@ -33,7 +34,9 @@ def note(message: str) -> None:
     """Print an error or a notice."""
     with _lock:
         _show_status("")
-        print(f"pyweka-oner: {message}", file=sys.stderr)
+        if sys.stderr:  # Without one, print would fall back on standard output.
+            with suppress(OSError):
+                print(f"pyweka-oner: {_harmless(message)}", file=sys.stderr, flush=True)
 
 
 @contextmanager
@@ -54,13 +57,18 @@ def progress() -> Iterator[None]:
         _show_status("")
 
 
+def _harmless(text: str) -> str:
+    """Spell out control characters, so that a terminal shows a label rather than obeys it."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda found: ascii(found[0])[1:-1], text)
+
+
 def _tick(finished: threading.Event) -> None:
     start, wait = time.monotonic(), _QUIET_SECONDS
     while not finished.wait(wait):
         if status := current_status():
             with _lock:
                 # A line that wraps could not be overwritten.
-                _show_status(f"{status[:64]} ({time.monotonic() - start:.0f} s)")
+                _show_status(f"{_harmless(status)[:64]} ({time.monotonic() - start:.0f} s)")
         wait = 0.2
 
 

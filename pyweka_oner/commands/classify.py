@@ -1,13 +1,14 @@
 """``java weka.classifiers...``: a command line in, its output back."""
 
 import argparse
+import os
 import warnings
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from pyweka_oner import progress
 from pyweka_oner.arrays import Floats
 from pyweka_oner.commands import outputs
+from pyweka_oner.commands.destinations import Output, starts_like, writing
 from pyweka_oner.commands.flags import parse_flags
 from pyweka_oner.commands.runs import Run, Test, prints_predictions, run
 from pyweka_oner.core.data import listed
@@ -28,8 +29,24 @@ def run_classifier(name: str, arguments: Sequence[str]) -> str:
     cls = find_scheme(name, "classifier")
     options = parse_flags(cls, arguments)
     output = outputs.parse_output(options) if prints_predictions(options) else None
-    _check_nothing_is_overwritten(options, output.file if output else None)
-    outcome = run(cls.java_name, options)
+    # Any of the learner's own words may name a file, such as a cost matrix.
+    inputs = (
+        options.train,
+        options.test,
+        options.costs,
+        options.load,
+        *filter(os.path.isfile, options.learner_words),
+    )
+    destinations = (
+        Output("-d", options.save, starts_like(rb'\xac\xed|\s*{\s*"format"')),
+        Output("-threshold-file", options.threshold_file, starts_like(outputs.THRESHOLD_START)),
+        Output("-file", output and output.file, starts_like(rb" *inst#|\n$")),
+    )
+    with writing(destinations, inputs):
+        return _results(options, output, run(cls.java_name, options))
+
+
+def _results(options: argparse.Namespace, output: argparse.Namespace | None, outcome: Run) -> str:
     progress.announce("Writing the results")
     style, files = _style(options, outcome), _threshold_file(options, outcome)
     if output:
@@ -48,17 +65,6 @@ def run_classifier(name: str, arguments: Sequence[str]) -> str:
     for path, contents in files.items():
         write_text(path, contents)
     return text + "\n"
-
-
-def _check_nothing_is_overwritten(options: argparse.Namespace, predictions: str | None) -> None:
-    inputs = (options.train, options.test, options.costs, options.load)
-    taken = [Path(path) for path in inputs if path]
-    for path in map(Path, filter(None, (options.save, options.threshold_file, predictions))):
-        for other in taken:
-            linked = path.is_file() and other.exists() and path.samefile(other)
-            if linked or path.resolve() == other.resolve():
-                raise DataError(f"{path} is named twice, and would be overwritten")
-        taken.append(path)
 
 
 def _style(options: argparse.Namespace, outcome: Run) -> ReportStyle:
@@ -141,8 +147,7 @@ def _predictions(
 ) -> tuple[str, dict[str, str]]:
     """Return the text to print, and the contents of any file to write."""
     table = outputs.output_text(output, test.result.predictions, test.data)
-    # Like Weka, take the name of a folder to mean no file.
-    files = {output.file: table + "\n"} if output.file and not Path(output.file).is_dir() else {}
+    files = {output.file: table + "\n"} if output.file else {}
     start = "" if costs is None else f"\n{cost_matrix_text(costs)}"
     where = "under" if test.protocol == "cross-validation" else "on"
     shown = "" if files and output.suppress else table

@@ -1,6 +1,7 @@
 """What ``-p``, ``-classifications`` and ``-threshold-file`` ask for."""
 
 import argparse
+from pathlib import Path
 
 from pyweka_oner.commands.arguments import Parser, add_flag, split_words
 from pyweka_oner.core.data import Dataset
@@ -11,6 +12,9 @@ from pyweka_oner.evaluation.predictions import Predictions
 from pyweka_oner.io.files import extension
 from pyweka_oner.java.numbers import MOST_PLACES
 from pyweka_oner.java.quoting import quote
+
+#: How a threshold file begins, in either format.
+THRESHOLD_START = rb"@relation ThresholdCurve|'True Positives'"
 
 
 def parse_output(options: argparse.Namespace) -> argparse.Namespace:
@@ -36,6 +40,8 @@ def parse_output(options: argparse.Namespace) -> argparse.Namespace:
     output = parser.parse_args(words, argparse.Namespace(kind=kind))
     if not 0 <= output.decimals <= MOST_PLACES:
         raise DataError(f"-decimals must be from 0 to {MOST_PLACES}, not {output.decimals}")
+    if output.file and Path(output.file).is_dir():  # Weka takes a folder to mean no file.
+        output.file = None
     return output
 
 

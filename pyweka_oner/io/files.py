@@ -4,7 +4,8 @@ import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO, TypeAlias, cast
 
@@ -15,6 +16,8 @@ FilePath: TypeAlias = str | os.PathLike[str]
 #: Files are parsed in memory, so a larger one, once unpacked, is refused.
 MAX_FILE_BYTES = 8 << 30
 _BLOCK_BYTES = 16 << 20
+#: Complete files, each with the name that it is waiting to take.
+_drafts: ContextVar[list[tuple[Path, Path]] | None] = ContextVar("drafts", default=None)
 _DESCRIPTORS = ("/dev/std", "/dev/fd/", "/proc/self/fd/")
 
 
@@ -73,28 +76,84 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
 def write_text(path: FilePath, text: str) -> None:
     """Write UTF-8 text atomically."""
     with replacing(path) as stream:
-        stream.write(text.encode())
+        stream.write(text.encode(errors="backslashreplace"))
+
+
+@contextmanager
+def all_or_none() -> Iterator[None]:
+    """Put off every `replacing` inside the block until the whole block has succeeded."""
+    if _drafts.get() is not None:
+        yield
+        return
+    drafts: list[tuple[Path, Path]] = []
+    token = _drafts.set(drafts)
+    try:
+        yield
+        _put_in_place(drafts)
+    finally:
+        _drafts.reset(token)
+        for draft, _ in drafts:
+            draft.unlink(missing_ok=True)
+
+
+def is_stream(path: Path) -> bool:
+    """Tell a device or pipe, or whatever file /dev/stdout is appending to, from a plain file."""
+    named = str(path.absolute()).startswith(("/dev/std", "/dev/fd/", "/proc/self/fd/"))
+    return named or (path.exists() and not path.is_file())
+
+
+def check_not_protected(path: Path) -> None:
+    """Refuse a write-protected file, which renaming another over it would not notice."""
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        return
+    if not (mode & 0o222 and os.access(path, os.W_OK)):
+        raise DataError(f"cannot write {path}: it is write-protected")
 
 
 @contextmanager
 def _staged(path: Path) -> Iterator[BinaryIO]:
-    # A device or a pipe must not be replaced, nor the file that /dev/stdout is appending to.
-    if str(path.absolute()).startswith(_DESCRIPTORS) or (path.exists() and not path.is_file()):
+    if is_stream(path):
         with path.open("ab") as stream:
             yield stream
         return
-    path = path.resolve()
-    draft = path.with_name(f".{os.urandom(8).hex()}.part")
-    try:
-        with draft.open("xb") as stream:
-            if path.exists():
-                draft.chmod(path.stat().st_mode)
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    check_not_protected(path)
+    path = Path(os.path.realpath(path))
+    with all_or_none():
+        drafts, entry = _drafts.get(), (_spare_name(path), path)
+        assert drafts is not None
+        try:
+            with entry[0].open("xb") as stream:
+                if path.exists():
+                    entry[0].chmod(path.stat().st_mode)
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            drafts.append(entry)
+        finally:
+            if entry not in drafts:
+                entry[0].unlink(missing_ok=True)
+
+
+def _put_in_place(drafts: list[tuple[Path, Path]]) -> None:
+    """Rename each draft. If one fails, undo the others from second links to the old files."""
+    with ExitStack() as tidying, ExitStack() as undoing:
+        for draft, path in drafts:
+            old, is_new = _spare_name(path), not path.exists()
+            tidying.callback(old.unlink, missing_ok=True)
+            with suppress(OSError):  # Not every file system has links.
+                old.hardlink_to(path)
+            draft.replace(path)
+            if is_new:
+                undoing.callback(path.unlink)
+            elif old.exists():
+                undoing.callback(old.replace, path)
+        undoing.pop_all()
+
+
+def _spare_name(path: Path) -> Path:
+    return path.with_name(f".{os.urandom(8).hex()}.part")
 
 
 def _name(path: FilePath) -> str:
