@@ -38,7 +38,6 @@ Exit status: 0 success, 1 a difference from Weka, 2 bad input or usage.
 
 # The module of each command has main(arguments) -> exit status.
 _COMMANDS = {
-    "OneRAttributeEval": "ranking",
     "experiment": "experiment",
     "holte": "holte",
     "conform": "conform",
@@ -47,6 +46,7 @@ _COMMANDS = {
 _SCHEME_COMMANDS = {
     "classifier": ("classify", "run_classifier"),
     "filter": ("filtering", "run_filter"),
+    "evaluator": ("selecting", "run_evaluator"),
 }
 
 

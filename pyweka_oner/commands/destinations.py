@@ -10,7 +10,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pyweka_oner.errors import DataError
-from pyweka_oner.io.files import FilePath, all_or_none, check_not_protected, extension, is_stream
+from pyweka_oner.io.files import (
+    FilePath,
+    all_or_none,
+    check_not_protected,
+    extension,
+    is_appended_to,
+)
 
 _DATA_EXTENSIONS = (".arff", ".csv", ".tsv", ".parquet", ".xlsx", ".xrff", ".bsi", ".data")
 # ARFF after any comments, Parquet, and Weka's XRFF and JSON.
@@ -59,7 +65,7 @@ def _problem(
         return "it is a folder"
     if any(_is_same_file(path, other) for other in taken):
         return "it is named twice, and would be overwritten"
-    if is_stream(path):
+    if is_appended_to(path):
         return None
     if not _real(path).parent.is_dir():
         return "there is no such folder"

@@ -96,10 +96,9 @@ def all_or_none() -> Iterator[None]:
             draft.unlink(missing_ok=True)
 
 
-def is_stream(path: Path) -> bool:
+def is_appended_to(path: Path) -> bool:
     """Tell a device or pipe, or whatever file /dev/stdout is appending to, from a plain file."""
-    named = str(path.absolute()).startswith(("/dev/std", "/dev/fd/", "/proc/self/fd/"))
-    return named or (path.exists() and not path.is_file())
+    return is_stream(path.absolute()) or (path.exists() and not path.is_file())
 
 
 def check_not_protected(path: Path) -> None:
@@ -114,7 +113,7 @@ def check_not_protected(path: Path) -> None:
 
 @contextmanager
 def _staged(path: Path) -> Iterator[BinaryIO]:
-    if is_stream(path):
+    if is_appended_to(path):
         with path.open("ab") as stream:
             yield stream
         return

@@ -36,10 +36,10 @@ class AttributeSelection(ColumnFilter):
 
     java_name = "weka.filters.supervised.attribute.AttributeSelection"
 
-    evaluator: Evaluator = option(  # noqa: RUF009
+    evaluator: Evaluator = option(
         "-E", CfsSubsetEval(), "SPEC", "the evaluator", value=scheme_value("evaluator")
     )
-    search: Search[Any] = option(  # noqa: RUF009
+    search: Search[Any] = option(
         "-S",
         cast(Any, None),
         "SPEC",

@@ -72,10 +72,10 @@ class AttributeSelectedClassifier(Wrapper[AttributeSelectedModel]):
     java_name = "weka.classifiers.meta.AttributeSelectedClassifier"
     default_base = "weka.classifiers.trees.J48"
 
-    evaluator: Evaluator = option(  # noqa: RUF009
+    evaluator: Evaluator = option(
         "-E", CfsSubsetEval(), "SPEC", "the evaluator", value=scheme_value("evaluator")
     )
-    search: Search[Any] = option(  # noqa: RUF009
+    search: Search[Any] = option(
         "-S", BestFirst(), "SPEC", "the search", value=scheme_value("search")
     )
 

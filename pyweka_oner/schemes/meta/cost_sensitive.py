@@ -91,7 +91,7 @@ class CostSensitiveClassifier(SamplingWrapper[CostSensitiveModel]):
     java_name = "weka.classifiers.meta.CostSensitiveClassifier"
     default_base = "weka.classifiers.rules.ZeroR"
 
-    costs: CostRows | None = option(  # noqa: RUF009
+    costs: CostRows | None = option(
         "-cost-matrix", cast(Any, None), "MATRIX", "the costs, such as '[0 5; 1 0]'", value=_MATRIX
     )
     cost_file: str | None = option("-C", None, "FILE", "read the costs from a file", value=_PATH)

@@ -92,7 +92,7 @@ class FilteredClassifier(Wrapper[FilteredModel]):
         "against the original one; apply that filter to the data first"
     }
 
-    filter: Filter = option(  # noqa: RUF009
+    filter: Filter = option(
         "-F", SupervisedDiscretize(), "SPEC", "the filter", value=scheme_value("filter")
     )
     seed: int = option("-S", 1, "N", "seed of the filter, the base and any sample")

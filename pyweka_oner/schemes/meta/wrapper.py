@@ -42,7 +42,7 @@ class Wrapper(Learner[M]):
     #: The Java name of the base that Weka takes when none is given.
     default_base: ClassVar[str]
 
-    base: Learner[Model] = option(  # noqa: RUF009
+    base: Learner[Model] = option(
         BASE_FLAG,
         cast(Any, None),
         "CLASSIFIER",
