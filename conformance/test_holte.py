@@ -10,7 +10,8 @@ import pyweka_oner as pw
 from pyweka_oner.cli import main
 from pyweka_oner.experiments.holte.files import find_set
 from pyweka_oner.experiments.holte.sets import BUNDLED, PUBLISHED, RECIPES
-from pyweka_oner.experiments.holte.study import replicate, run_study
+from pyweka_oner.experiments.holte.study import accuracy
+from pyweka_oner.io.bundled import dataset_path
 from tests.experiments.uci_server import serving, zipped
 
 HIS = {line.code: line for line in PUBLISHED}
@@ -21,13 +22,13 @@ def arff_folders(shared):
     return [shared / "uci", shared / "holte"]
 
 
-def weka_accuracies(weka, data):
+def weka_accuracies(weka, data, classifier="rules.OneR"):
     for seed in range(1, 26):
         rows = weka.java("weka.core.Instances")(data)
         rows.randomize(weka.java("java.util.Random")(seed))
         size = round(len(rows) * 2 / 3)
         training = weka.java("weka.core.Instances")(rows, 0, size)
-        learner = weka.java("weka.classifiers.rules.OneR")()
+        learner = weka.java(f"weka.classifiers.{classifier}")()
         learner.buildClassifier(training)
         result = weka.java("weka.classifiers.Evaluation")(training)
         result.evaluateModel(
@@ -40,12 +41,18 @@ def weka_accuracies(weka, data):
 def test_same_figures_as_weka(weka, request, tmp_path, code):
     folders = [] if code in BUNDLED else arff_folders(request.getfixturevalue("shared"))
     pw.write_arff(data := find_set(HIS[code], folders), path := tmp_path / "set.arff")
-    ours, theirs = (
-        replicate(HIS[code], data, pw.OneR()),
-        list(weka_accuracies(weka, weka.load(path))),
-    )
-    assert ours.accuracy == pytest.approx(statistics.mean(theirs), rel=1e-13)
-    assert ours.standard_error == pytest.approx(statistics.stdev(theirs) / 5, rel=1e-11)
+    ours, theirs = accuracy(pw.OneR(), data), list(weka_accuracies(weka, weka.load(path)))
+    assert ours.mean == pytest.approx(statistics.mean(theirs), rel=1e-13)
+    assert ours.std == pytest.approx(statistics.stdev(theirs), rel=1e-11)
+
+
+def test_j48_on_the_same_splits(weka):
+    study, glass = pw.holte(j48=True), weka.load(dataset_path("glass"))
+    tree, one_r = (list(weka_accuracies(weka, glass, name)) for name in ("trees.J48", "rules.OneR"))
+    expected = statistics.mean(one_r), statistics.stdev(one_r) / 5, statistics.mean(tree)
+    assert study.sets["GL"][2:] == pytest.approx(expected, rel=1e-11)
+    assert f" {expected[2]:.1f}  53.8 " in str(study)
+    assert "C4" not in str(study)
 
 
 def test_his_table_is_copied_rightly(shared):
@@ -57,7 +64,7 @@ def test_his_table_is_copied_rightly(shared):
 
 
 def test_the_mean_is_within_a_point_of_his(shared):
-    results = run_study(pw.OneR(), arff_folders(shared))
+    results = pw.holte(arff_folders(shared)).sets
     assert abs(np.mean([ours.accuracy for ours in results.values()]) - 80.2) < 1
 
 
@@ -68,7 +75,7 @@ def test_raw_files_hold_what_the_arff_holds(shared, code):
     raw_scores, arff_scores = (list(pw.OneR().fit(data).scores.values()) for data in (raw, arff))
     assert raw_scores == arff_scores
     if code != "LY":  # Its rows come in another order, which gives other splits.
-        assert replicate(HIS[code], raw, pw.OneR()) == replicate(HIS[code], arff, pw.OneR())
+        assert accuracy(pw.OneR(), raw) == accuracy(pw.OneR(), arff)
 
 
 def test_download_of_the_real_files_from_a_local_server(shared, tmp_path, capsys, monkeypatch):

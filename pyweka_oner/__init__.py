@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from pyweka_oner.evaluation.methods import evaluate as evaluate
     from pyweka_oner.evaluation.methods import percentage_split as percentage_split
     from pyweka_oner.evaluation.result import Evaluation as Evaluation
+    from pyweka_oner.experiments.holte.results import HolteStudy as HolteStudy
+    from pyweka_oner.experiments.holte.study import holte as holte
+    from pyweka_oner.experiments.results import Experiment as Experiment
     from pyweka_oner.experiments.running import experiment as experiment
     from pyweka_oner.io.bundled import dataset_names as dataset_names
     from pyweka_oner.io.bundled import load_dataset as load_dataset
@@ -50,6 +53,9 @@ _EXPORTS = {
     "errors": ["DataError", "DataNotice"],
     "evaluation.result": ["Evaluation"],
     "evaluation.methods": ["cross_validate", "evaluate", "percentage_split"],
+    "experiments.holte.results": ["HolteStudy"],
+    "experiments.holte.study": ["holte"],
+    "experiments.results": ["Experiment"],
     "experiments.running": ["experiment"],
     "io.writing": ["write_arff"],
     "io.bundled": ["dataset_names", "load_dataset"],

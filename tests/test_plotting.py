@@ -5,6 +5,8 @@ from matplotlib.collections import LineCollection
 from matplotlib.patches import StepPatch
 
 import pyweka_oner as pw
+from pyweka_oner.cli import main
+from pyweka_oner.io.bundled import dataset_path
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -106,3 +108,38 @@ def test_refusals():
         with pytest.raises(pw.DataError):
             pw.plot(*arguments)
     assert not plt.get_fignums()
+
+
+def test_experiment():
+    data = {"$iris$": pw.load_dataset("iris"), "labor": pw.load_dataset("labor")}
+    learners = {"_ZeroR": "ZeroR", "OneR": "OneR"}
+    result = pw.experiment(data, learners, measures=["Percent_correct", "Mean_absolute_error"])
+    ax = pw.plot(result)
+    ax.figure.draw_without_rendering()
+    points = [bars.lines[0] for bars in ax.containers]
+    assert [round(point.get_xdata()[0], 2) for point in points] == [33.33, 64.67, 92.53, 72.07]
+    assert [point.get_markerfacecolor() != "white" for point in points] == [0, 0, 1, 0]
+    assert len(ax.figure.legends[0].get_texts()) == 3
+    assert "lower is better" in ax.figure.axes[1].get_xlabel()
+
+    own = plt.subplots()[1]
+    assert pw.plot(result.only("Mean_absolute_error"), ax=own) is own
+    assert own.get_xlabel().startswith("Mean absolute error")
+
+
+def test_holtes_study():
+    ax = pw.plot(pw.holte())
+    assert texts(ax.get_legend().get_texts()) == [
+        "Baseline",
+        "Holte's C4",
+        "Holte's 1R",
+        "Our OneR",
+    ]
+    assert list(ax.lines[2].get_xdata()) == [53.8, 68.7, 71.5, 72.9, 86.8, 93.5, 95.2]
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.pdf", b"%PDF"), ("a.SVG", b"<?xml")])
+def test_the_experiment_command_draws(tmp_path, name, start):
+    flags = ["--runs", "1", "--split", "66", "--plot", str(tmp_path / name)]
+    assert main(["experiment", str(dataset_path("iris")), *flags]) == 0
+    assert (tmp_path / name).read_bytes().startswith(start)

@@ -82,6 +82,24 @@ EXPERIMENTS = {
     "experiment datasets/iris.arff --learners ZeroR --split 66": "33.33",
 }
 
+# OpenML's task, and its accuracies of ZeroR and OneR.
+OPENML = {
+    "breast-cancer": (13, 0.702797, 0.674825),
+    "credit-g": (31, 0.7, 0.663),
+    "diabetes": (37, 0.651042, 0.71224),
+    "glass": (40, 0.35514, 0.528037),
+    "ionosphere": (57, 0.641026, 0.823362),
+    "iris": (59, 0.333333, 0.92),
+    "labor": (4, 0.649123, 0.754386),
+    "soybean": (41, 0.1347, 0.398243),
+    "vote": (55, 0.613793, 0.956322),
+}
+
+
+def openml_accuracies(data):
+    results = (pw.cross_validate(learner, data, seed=0) for learner in (pw.ZeroR(), pw.OneR()))
+    return tuple(round(result.accuracy, 6) for result in results)
+
 
 @pytest.fixture
 def run(monkeypatch, capsys):
@@ -116,6 +134,13 @@ def test_report(run, command, section, figures):
 @pytest.mark.parametrize("command", EXPERIMENTS)
 def test_experiment(run, command):
     assert re.search(rf"\niris +{re.escape(EXPERIMENTS[command])}\s", run(command))
+
+
+@pytest.mark.parametrize("name", OPENML)
+def test_openml(name):
+    assert openml_accuracies(pw.load_dataset(name)) == OPENML[name][1:]
+    page = (ROOT / "docs" / "published.md").read_text(encoding="utf-8")
+    assert re.search(" +".join(map(str, [name, *OPENML[name]])), page)
 
 
 def test_supermarket_from_its_class_counts():

@@ -3,14 +3,12 @@
 from pathlib import Path
 
 from pyweka_oner.cli import terminal
+from pyweka_oner.cli.pictures import check_picture, save_picture
 from pyweka_oner.commands.arguments import Parser, add_version_option
-from pyweka_oner.errors import DataError, import_extra
-from pyweka_oner.experiments.holte import download as holte_download
-from pyweka_oner.experiments.holte.plot import save_plot
+from pyweka_oner.errors import import_extra
+from pyweka_oner.experiments.holte.download import UCI
 from pyweka_oner.experiments.holte.sets import RECIPES
-from pyweka_oner.experiments.holte.study import run_study
-from pyweka_oner.experiments.holte.table import study_text
-from pyweka_oner.schemes.oner.learner import OneR
+from pyweka_oner.experiments.holte.study import holte
 from pyweka_oner.text.tables import STYLES
 
 _DESCRIPTION = """\
@@ -26,18 +24,24 @@ Seven sets are bundled. --data looks for the other nine under these names:
 def main(arguments: list[str]) -> int:
     """Run the study and print its table. The status is 2 if a download failed."""
     options = _parser().parse_args(arguments)
-    downloader = None
     if options.download:
-        downloader = holte_download.Downloader(options.mirror or holte_download.UCI, options.cache)
         # Pooch would name each file by an address that does not exist.
         import_extra("pooch", extra="download").get_logger().setLevel("WARNING")
-    elif options.mirror or options.cache:
-        raise DataError("--mirror and --cache need --download")
-    results = run_study(OneR(weka_version=options.weka_version), options.data, downloader)
+    check_picture(options.plot)
+    study = holte(
+        options.data,
+        download=options.download,
+        cache=options.cache,
+        mirror=options.mirror,
+        j48=options.j48,
+        weka_version=options.weka_version,
+    )
+    terminal.write(study.table(options.format))
+    if options.csv:
+        study.write_csv(options.csv)
     if options.plot:
-        save_plot([ours for ours in results.values() if ours], options.plot)
-    terminal.write(study_text(results, options.format))
-    return 2 if downloader and None in results.values() else 0
+        save_picture(study, options.plot)
+    return 2 if options.download and study.absent else 0
 
 
 def _parser() -> Parser:
@@ -45,11 +49,11 @@ def _parser() -> Parser:
     add = parser.add_argument
     add("--data", type=Path, action="append", default=[], metavar="DIR", help="may be repeated")
     add("--download", action="store_true", help="fetch from UCI whatever is still absent")
-    add(
-        "--cache", type=Path, metavar="DIR", help="keep downloads here (default: your cache folder)"
-    )
-    add("--mirror", metavar="URL", help=f"in place of {holte_download.UCI}")
-    add("--plot", type=Path, metavar="FILE", help="also draw a .png, .svg or .pdf")
+    add("--cache", metavar="DIR", help="keep downloads here (default: your cache folder)")
+    add("--mirror", metavar="URL", help=f"in place of {UCI}")
+    add("--j48", action="store_true", help="run real Weka's J48 in place of the quoted C4")
     add("--format", choices=STYLES, default="text", help="of the table (default: text)")
+    add("--csv", metavar="FILE", help="also write the figures, with every digit")
+    add("--plot", metavar="FILE", help="also draw a .png, .svg or .pdf")
     add_version_option(parser)
     return parser

@@ -86,4 +86,4 @@ def weighted_average(figures: Sequence[Line], matrix: Floats, total: float) -> L
     present = weights > 0
     with np.errstate(all="ignore"):
         columns = np.transpose(figures)[:, present] * weights[present]
-        return figures[0]._make((ordered_sums(columns) / total).tolist())
+        return type(figures[0])(*(ordered_sums(columns) / total).tolist())

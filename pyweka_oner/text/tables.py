@@ -5,6 +5,8 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
+from pyweka_oner.errors import DataError
+
 STYLES = ("text", "markdown", "latex")
 
 _LATEX = str.maketrans(
@@ -20,6 +22,12 @@ _LATEX = str.maketrans(
         "|": r"\textbar{}",
     }
 )
+
+
+def check_style(style: str) -> None:
+    """Refuse a style that is not one of `STYLES`."""
+    if style not in STYLES:
+        raise DataError(f"the style must be one of {', '.join(STYLES)}, not {style!r}")
 
 
 def table_text(rows: Sequence[Sequence[str]], style: str = "text", footer: int = 0) -> str:

@@ -2,15 +2,19 @@
 
 import csv
 import math
+import re
 import shutil
+import subprocess
 import sys
 
 import numpy as np
 import pytest
 
 import pyweka_oner as pw
-from pyweka_oner import fastpaths
+from pyweka_oner import fastpaths, progress
 from pyweka_oner.cli import main
+from pyweka_oner.evaluation import confusion
+from pyweka_oner.experiments.runs import Design
 from pyweka_oner.experiments.significance import corrected_p_value, two_sided_tail
 from pyweka_oner.io.bundled import dataset_path
 
@@ -124,9 +128,14 @@ def test_a_class_of_whole_numbers_is_nominal_for_every_learner(tmp_path):
         ({"split": 100}, "such as 66"),
         ({"alpha": 5}, "--alpha"),
         ({"learners": []}, "at least one"),
-        ({"learners": ["OneR"]}, "such as OneR"),
+        ({"learners": ["J48"]}, "such as weka.classifiers.trees.J48"),
+        ({"learners": ["OneR -Z"]}, "unknown options: -Z"),
+        ({"measures": "auc"}, "no measure 'auc'; choose from .*Area_under_ROC"),
+        ({"measures": "kappa"}, "choose from Kappa_statistic$"),
+        ({"measures": "Correlation_coefficient"}, "does not suit the nominal class"),
+        ({"positive": "rose"}, "must be one of 'Iris-setosa'"),
         ({"learners": [pw.OneR]}, "such as OneR"),
-        ({"target": "petalwidth"}, "numeric class"),
+        ({"target": "petalwidth", "learners": "OneR"}, "numeric class"),
     ],
     ids=str,
 )
@@ -168,6 +177,106 @@ def test_names_stay_text(tmp_path):
         ]
 
 
+def test_each_measure_has_its_table_and_its_direction():
+    measures = ["kappa_statistic", "Mean_absolute_error", "SF_prior_entropy"]
+    result = pw.experiment(IRIS, ["ZeroR", "OneR"], measures=measures, runs=2)
+    assert [result["iris", "OneR -B 6", name].mark for name in measures] == ["v", "*", ""]
+    assert re.findall(r"(\w+) / \w+ / \w+ +(. / . / .)", str(result)) == [
+        *[("Wins", "1 / 0 / 0")] * 2,
+        ("Higher", "0 / 1 / 0"),
+    ]
+    assert str(result).count("lower is better") == 1
+    assert result.folds[0]._fields[8:] == tuple(map(str.lower, measures))
+    with pytest.raises(KeyError, match="has only the measures"):
+        result["iris", "ZeroR", "F_measure"]
+
+
+def test_a_long_name_is_given_under_the_table():
+    lines = str(pw.experiment(IRIS, ["OneR", "Bagging -W OneR"], runs=1)).splitlines()
+    assert lines[2].endswith("  (2) Bagging")
+    assert lines[-1] == "(2) Bagging: Bagging -P 100 -S 1 -num-slots 1 -I 10 -W OneR -- -B 6"
+
+
+def test_only_what_is_asked_is_computed(monkeypatch):
+    monkeypatch.delattr(confusion, "class_figures")
+    assert pw.experiment(IRIS, measures=["Kappa_statistic", "Num_true_positives"], runs=1).scores
+    with pytest.raises(AttributeError):
+        pw.experiment(IRIS, measures="F_measure", runs=1)
+
+
+def test_undefined_folds_are_owned_up_to():
+    """ZeroR never predicts labor's first class, so it has no precision to test OneR against."""
+    result = pw.experiment(dataset_path("labor"), ["ZeroR", "OneR"], measures="IR_precision")
+    known = [fold.ir_precision for fold in result.folds if not math.isnan(fold.ir_precision)]
+    assert result["labor", "OneR -B 6"][::2] == (pytest.approx(np.mean(known)), None)
+    assert f"OneR -B 6 on labor keeps the fewest, {len(known)} of 100" in str(result)
+
+
+def test_whole_numbers_are_numbers_where_learners_and_measures_take_them(tmp_path):
+    (path := tmp_path / "data.csv").write_text("x,y\n" + "5,10\n9,30\n" * 2)
+    result = pw.experiment(path, "ZeroR", measures="Mean_absolute_error", folds=4, runs=1)
+    assert result["data", "ZeroR"].mean == pytest.approx(40 / 3)
+
+
+@pytest.mark.parametrize(("rows", "measure"), [(20_000, "Percent_correct"), (600, "all")])
+def test_a_class_that_is_an_identifier_is_refused_before_any_fold(monkeypatch, rows, measure):
+    monkeypatch.delattr(Design, "splits")
+    data = pw.from_frame({"x": range(rows), "id": [f"n{row}" for row in range(rows)]})
+    with pytest.raises(pw.DataError, match=f"'id' has {rows:,} labels"):
+        pw.experiment(data, measures=measure)
+
+
+def test_a_folder_stands_for_its_data_files(tmp_path):
+    with pytest.raises(pw.DataError, match="holds no ARFF"):
+        pw.experiment(tmp_path)
+    for name in ("vote", "iris"):
+        shutil.copy(dataset_path(name), tmp_path)
+    (tmp_path / "README.md").touch()
+    (tmp_path / "._iris.arff").touch()
+    assert pw.experiment(tmp_path, runs=1).datasets == ("iris", "vote")
+
+
+def test_progress_names_the_data_set_run_and_learner():
+    pw.experiment([IRIS, IRIS], runs=3)
+    assert progress.current_status() == "2 of 2: iris (2), run 3 of 3, ZeroR"
+
+
+def test_notebook_table():
+    page = pw.experiment({"<b>": IRIS}, measures=["Percent_correct", "F_measure"])._repr_html_()
+    assert (page.count("<table>"), page.count("&lt;b&gt;</td>")) == (2, 2)
+    assert "92.53 (5.47)" in page
+
+
+def test_a_java_learner_says_what_to_install():
+    script = f"""
+import sys
+sys.modules["weka"] = sys.modules["jpype"] = None
+from pyweka_oner.bridge import JavaFilter, JavaLearner
+from pyweka_oner.cli import main
+sys.exit(main(["experiment", {IRIS!r}, "--learners", "weka.classifiers.trees.J48"]))"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert "[conformance] extra" in done.stderr
+
+
+@pytest.mark.parametrize("option", ["-c", "--class", "--target"])
+def test_command_takes_the_class(capsys, option):
+    flags = [option, "outlook", "--runs", "1", "--measure", "Number_of_testing_instances"]
+    assert (
+        main(["experiment", str(dataset_path("weather.numeric")), *flags, "--positive", "rainy"])
+        == 0
+    )
+    assert "1.40 (0.52)" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "flags", ["--results r.txt", "--plot a.gif", "--decimals -1", "--plot a.png --measure all"]
+)
+def test_command_refuses_before_the_work(capsys, flags):
+    assert main(["experiment", IRIS, *flags.split()]) == 2
+    assert capsys.readouterr().out == ""
+
+
 def test_command_writes_folds(tmp_path, capsys):
     path = tmp_path / "folds.csv"
     arguments = [IRIS, "--learners", "ZeroR", "OneR -B 3", "--folds", "5", "--csv", str(path)]
@@ -180,11 +289,12 @@ def test_command_goes_on_after_a_refusal_and_says_so(capsys):
     assert main(["experiment", CPU, IRIS]) == 2
     out, err = capsys.readouterr()
     assert "92.53 (5.47)" in out
-    assert "no result on cpu" in err
+    assert re.search(r"Root mean squared error.*\n\n.*\n-+\ncpu +no result +\d", out)
+    assert "no result on cpu for OneR" in err
 
 
 def test_command_does_not_overwrite_its_data(tmp_path, capsys):
     path = str(shutil.copy(IRIS, tmp_path))
     assert main(["experiment", path, "--csv", path]) == 2
-    assert "would overwrite" in capsys.readouterr().err
+    assert "would be overwritten" in capsys.readouterr().err
     assert len(pw.read(path)) == 150

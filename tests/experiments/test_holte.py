@@ -1,5 +1,6 @@
 """Holte's study, on the bundled sets and on made-up files in the layouts of UCI's."""
 
+import csv
 import hashlib
 import re
 from dataclasses import replace
@@ -12,7 +13,6 @@ from pyweka_oner.cli import main
 from pyweka_oner.experiments.holte import download as holte_download
 from pyweka_oner.experiments.holte.files import find_set, read_raw
 from pyweka_oner.experiments.holte.sets import BUNDLED, PUBLISHED, RECIPES, SURVIVING_ROWS
-from pyweka_oner.experiments.holte.study import run_study
 from tests.experiments.uci_server import serving, zipped
 
 HIS = {line.code: line for line in PUBLISHED}
@@ -52,7 +52,7 @@ def test_his_figures_have_his_mean():
 
 
 def test_the_bundled_sets_average_within_a_point_of_his():
-    present = [ours for ours in run_study(pw.OneR()).values() if ours]
+    present = list(pw.holte().sets.values())
     assert [ours.published.code for ours in present] == list(BUNDLED)
     assert abs(np.mean([ours.difference for ours in present])) < 1
 
@@ -107,6 +107,19 @@ def test_plot(tmp_path, capsys):
     pytest.importorskip("matplotlib")
     assert holte(capsys, "--plot", tmp_path / "holte.png")[0] == 0
     assert (tmp_path / "holte.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_csv(tmp_path, capsys):
+    for _ in range(2):
+        assert holte(capsys, "--csv", tmp_path / "holte.csv")[0] == 0
+    rows = {row["code"]: row for row in csv.DictReader((tmp_path / "holte.csv").open())}
+    assert list(rows) == list(BUNDLED)
+    assert (rows["IR"]["one_r"], rows["IR"]["j48"]) == ("93.5", "")
+    assert float(rows["IR"]["accuracy"]) == pytest.approx(93.36)
+
+
+def test_notebook_table():
+    assert pw.holte()._repr_html_().count("<tr>") == 18
 
 
 class TestDownload:

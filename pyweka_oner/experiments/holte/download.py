@@ -11,6 +11,7 @@ from pyweka_oner import progress
 from pyweka_oner.errors import DataError, import_extra
 from pyweka_oner.experiments.holte.files import MAX_RAW_BYTES
 from pyweka_oner.experiments.holte.sets import Recipe
+from pyweka_oner.io.files import FilePath
 
 UCI = "https://archive.ics.uci.edu/static/public/"
 MAX_ARCHIVE_BYTES = 32 << 20
@@ -20,7 +21,7 @@ TIMEOUT_SECONDS = 20
 class Downloader:
     """A cache of raw files, filled from the archives under ``base_url``."""
 
-    def __init__(self, base_url: str, folder: Path | None = None) -> None:
+    def __init__(self, base_url: str, folder: FilePath | None = None) -> None:
         self._pooch = import_extra("pooch", extra="download")
         self._base_url = base_url.rstrip("/")
         self._archives: dict[str, _Archive] = {}

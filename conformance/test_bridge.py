@@ -1,0 +1,123 @@
+"""JavaLearner and JavaFilter, against the same classes run by Weka alone."""
+
+import re
+
+import numpy as np
+import pytest
+
+import pyweka_oner as pw
+from pyweka_oner.bridge import JavaFilter, JavaLearner
+from pyweka_oner.bridge.instances import to_instances
+from pyweka_oner.cli import main
+from pyweka_oner.io.bundled import dataset_path
+
+J48, BAYES = "weka.classifiers.trees.J48", "weka.classifiers.bayes.NaiveBayes"
+RANDOM_TREE = "weka.classifiers.trees.RandomTree"
+COLUMNS, ROWS = "weka.filters.unsupervised.attribute", "weka.filters.unsupervised.instance"
+pytestmark = pytest.mark.usefixtures("weka")
+
+
+def weka_report(weka, learner, name):
+    flags = ["-t", dataset_path(name), "-x", "4", *learner.options()]
+    return weka.run_main(learner.java_name, flags)[0]
+
+
+def check_against_weka(weka, learner, name):
+    data, report = pw.load_dataset(name), weka_report(weka, learner, name)
+    assert str(learner.fit(data)) in report
+    assert str(pw.cross_validate(learner, data, folds=4)).strip() in report
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        *((J48, "labor"), (f"{J48} -U -M 5", "glass"), (BAYES, "vote"), (RANDOM_TREE, "iris")),
+        *(("weka.classifiers.lazy.IBk -K 3", "iris"), ("weka.classifiers.trees.M5P", "cpu")),
+    ],
+)
+def test_model_and_cross_validation(weka, command, name):
+    check_against_weka(weka, JavaLearner(command), name)
+
+
+WRAPPED = {
+    "bagged": lambda: pw.meta.Bagging(JavaLearner(J48), iterations=3),
+    "seeded": lambda: pw.meta.Bagging(JavaLearner(RANDOM_TREE), iterations=3),
+    "boosted": lambda: pw.meta.AdaBoostM1(JavaLearner("weka.classifiers.trees.DecisionStump")),
+    "tuned": lambda: pw.meta.CVParameterSelection(
+        JavaLearner(J48), parameters=["M 2 20 2 R"], folds=2
+    ),
+    "filtered": lambda: pw.meta.FilteredClassifier(JavaLearner(BAYES)),
+    "projected": lambda: pw.meta.FilteredClassifier(
+        pw.OneR(), filter=JavaFilter(f"{COLUMNS}.RandomProjection -N 2")
+    ),
+    "thinned": lambda: pw.meta.FilteredClassifier(
+        pw.OneR(), filter=JavaFilter(f"{ROWS}.RemoveWithValues -C 1 -S 1.516")
+    ),
+}
+
+
+@pytest.mark.parametrize("name", WRAPPED)
+def test_inside_our_wrappers(weka, name):
+    check_against_weka(weka, WRAPPED[name](), "glass")
+
+
+def test_predicting_a_frame_with_other_columns_and_new_labels():
+    model = JavaLearner(J48).fit(pw.load_dataset("weather.nominal"))
+    rows = {
+        "windy": ["TRUE", "TRUE", "FALSE"],
+        "humidity": ["high", "normal", "high"],
+        "temperature": ["hot"] * 3,
+        "outlook": ["sunny", "sunny", "foggy"],
+    }
+    # The tree is the textbook's. An unknown outlook goes down all three branches.
+    assert model.predict(rows).tolist() == ["no", "yes", "yes"]
+    assert model.predict_proba(rows)[2] == pytest.approx([9 / 14, 5 / 14])
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        (f"{COLUMNS}.PrincipalComponents", "iris"),
+        (f"{COLUMNS}.NominalToString -C 1", "vote"),
+        (f"{ROWS}.NonSparseToSparse", "labor"),
+        ("weka.filters.supervised.instance.ClassBalancer", "labor"),
+    ],
+)
+def test_filter(weka, tmp_path, command, name):
+    scheme = JavaFilter(command)
+    flags = ["-i", dataset_path(name), "-c", "last", *scheme.options()]
+    printed = weka.run_main(scheme.java_name, flags)[0]
+    ours = str(to_instances(scheme.apply(pw.load_dataset(name))))
+    assert ours.split() == printed.split()
+
+
+def test_a_later_batch_gets_what_was_learnt_from_the_first():
+    iris = pw.load_dataset("iris")
+    fitted = JavaFilter(f"{COLUMNS}.Center").fit(iris)
+    later = fitted.apply(pw.to_frame(iris.take([0, 1])).drop(columns="class"))
+    np.testing.assert_allclose(later.values(0), np.array([5.1, 4.9]) - 876.5 / 150)
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: JavaLearner("J48"), "no classifier 'J48'; give the full name"),
+        (lambda: JavaLearner("java.io.File"), "no classifier"),
+        (lambda: JavaLearner(""), "no classifier"),
+        (lambda: JavaFilter(J48), "no filter"),
+        (lambda: JavaLearner(f"{J48} -nonsense"), "Illegal options: -nonsense"),
+        (lambda: JavaLearner(J48).fit(pw.load_dataset("cpu")), "Cannot handle numeric class"),
+        (lambda: JavaLearner("weka.classifiers.trees.M5P").fit(dataset_path("iris")), "nominal"),
+    ],
+)
+def test_refusals(make, message):
+    with pytest.raises(pw.DataError, match=message):
+        make()
+
+
+def test_the_table_of_wekas_manual(capsys):
+    flags = ["--split", "66", "--weka-version", "3.6.0", "--learners", "ZeroR", "OneR"]
+    assert main(["experiment", str(dataset_path("iris")), *flags, f"{J48} -C 0.25"]) == 0
+    out = capsys.readouterr().out
+    assert "J48 -C 0.25 -M 2" in out
+    assert re.search(r"iris +33\.33 \S+ +94\.31 \S+ v +94\.90 \S+ v", out)

@@ -1,0 +1,28 @@
+"""``--plot``, which loads Matplotlib only when it is given."""
+
+from pathlib import Path
+from typing import Any
+
+from pyweka_oner.errors import DataError, import_extra
+from pyweka_oner.io.files import replacing
+
+
+def check_picture(path: str | None) -> None:
+    """Refuse now a picture that could not be written after the work."""
+    if path:
+        if Path(path).suffix.lower() not in (".png", ".svg", ".pdf"):
+            raise DataError(f"the name of the plot must end in .png, .svg or .pdf, unlike {path}")
+        import_extra("matplotlib", extra="plot").use("agg")
+
+
+def save_picture(subject: Any, path: str) -> None:
+    """Write what `plot` draws, in the format that the file's name asks for."""
+    from matplotlib import pyplot
+
+    from pyweka_oner.plotting import plot
+
+    figure: Any = plot(subject).figure
+    # Publishers refuse the Type 3 fonts that Matplotlib would embed.
+    with replacing(path) as stream, pyplot.rc_context({"pdf.fonttype": 42}):
+        figure.savefig(stream, format=Path(path).suffix.lower().removeprefix("."), dpi=200)
+    pyplot.close(figure)
