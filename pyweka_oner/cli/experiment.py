@@ -2,21 +2,20 @@
 
 import argparse
 import textwrap
-from pathlib import Path
 from typing import Any
 
 from pyweka_oner.cli import terminal
-from pyweka_oner.cli.pictures import check_picture, save_picture
+from pyweka_oner.cli.pictures import picture_output, save_picture
 from pyweka_oner.commands.arguments import (
     Parser,
     add_reading_options,
     add_version_option,
     read_data,
 )
-from pyweka_oner.errors import DataError
-from pyweka_oner.experiments.entrants import learner_from, named_datasets
+from pyweka_oner.commands.destinations import Output, starts_like, writing
+from pyweka_oner.experiments.entrants import learner_from
 from pyweka_oner.experiments.measures import ALL, MEASURES, spelled
-from pyweka_oner.experiments.resultfiles import is_arff
+from pyweka_oner.experiments.resultfiles import FILE_START, is_arff
 from pyweka_oner.experiments.results import check_decimals
 from pyweka_oner.experiments.running import DEFAULT_LEARNERS, Plan, run_experiment
 from pyweka_oner.experiments.runs import Design
@@ -45,29 +44,28 @@ def main(arguments: list[str]) -> int:
         takes_all=bool(options.results),
     )
     _check_presentation(options, plan)
-    check_picture(options.plot)
-    inputs = [
-        Path(p).resolve() for p in (*named_datasets(options.files).values(), *options.include)
+    outputs = [
+        Output("--csv", options.csv, starts_like(b"dataset,learner,run,fold,")),
+        Output("--results", options.results, starts_like(FILE_START)),
+        picture_output(options.plot),
     ]
-    for path in filter(None, (options.csv, options.results)):
-        if Path(path).resolve() in inputs:
-            raise DataError(f"{path} is read, and would be overwritten")
-    commands = options.learners or DEFAULT_LEARNERS
-    result = run_experiment(
-        options.files,
-        [learner_from(command).for_release(options.weka_version) for command in commands],
-        options.include,
-        plan,
-        lambda path: read_data(path, options, options.target),
-    )
-    # The table comes first, so that a file that cannot be written does not lose it.
-    terminal.write(result.table(options.format, decimals=options.decimals))
-    if options.csv:
-        result.write_csv(options.csv)
-    if options.results:
-        result.write_results(options.results)
-    if options.plot:
-        save_picture(result, options.plot)
+    with writing(outputs, [*options.files, *options.include]):
+        commands = options.learners or DEFAULT_LEARNERS
+        result = run_experiment(
+            options.files,
+            [learner_from(command).for_release(options.weka_version) for command in commands],
+            options.include,
+            plan,
+            lambda path: read_data(path, options, options.target),
+        )
+        # The table comes first, so that a file that cannot be written does not lose it.
+        terminal.write(result.table(options.format, decimals=options.decimals))
+        if options.csv:
+            result.write_csv(options.csv)
+        if options.results:
+            result.write_results(options.results)
+        if options.plot:
+            save_picture(result, options.plot)
     return 2 if result.refusals else 0
 
 

@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from pyweka_oner.cli import terminal
-from pyweka_oner.cli.pictures import check_picture, save_picture
+from pyweka_oner.cli.pictures import picture_output, save_picture
 from pyweka_oner.commands.arguments import Parser, add_version_option
+from pyweka_oner.commands.destinations import Output, starts_like, writing
 from pyweka_oner.errors import import_extra
 from pyweka_oner.experiments.holte.download import UCI
+from pyweka_oner.experiments.holte.results import CSV_HEADING
 from pyweka_oner.experiments.holte.sets import RECIPES
 from pyweka_oner.experiments.holte.study import holte
 from pyweka_oner.text.tables import STYLES
@@ -27,20 +29,21 @@ def main(arguments: list[str]) -> int:
     if options.download:
         # Pooch would name each file by an address that does not exist.
         import_extra("pooch", extra="download").get_logger().setLevel("WARNING")
-    check_picture(options.plot)
-    study = holte(
-        options.data,
-        download=options.download,
-        cache=options.cache,
-        mirror=options.mirror,
-        j48=options.j48,
-        weka_version=options.weka_version,
-    )
-    terminal.write(study.table(options.format))
-    if options.csv:
-        study.write_csv(options.csv)
-    if options.plot:
-        save_picture(study, options.plot)
+    table = Output("--csv", options.csv, starts_like(",".join(CSV_HEADING).encode()))
+    with writing([table, picture_output(options.plot)], options.data):
+        study = holte(
+            options.data,
+            download=options.download,
+            cache=options.cache,
+            mirror=options.mirror,
+            j48=options.j48,
+            weka_version=options.weka_version,
+        )
+        terminal.write(study.table(options.format))
+        if options.csv:
+            study.write_csv(options.csv)
+        if options.plot:
+            save_picture(study, options.plot)
     return 2 if options.download and study.absent else 0
 
 

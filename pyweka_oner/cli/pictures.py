@@ -3,16 +3,18 @@
 from pathlib import Path
 from typing import Any
 
+from pyweka_oner.commands.destinations import Output, starts_like
 from pyweka_oner.errors import DataError, import_extra
 from pyweka_oner.io.files import replacing
 
 
-def check_picture(path: str | None) -> None:
-    """Refuse now a picture that could not be written after the work."""
+def picture_output(path: str | None) -> Output:
+    """Describe the file, and refuse now a picture that could not be written after the work."""
     if path:
         if Path(path).suffix.lower() not in (".png", ".svg", ".pdf"):
             raise DataError(f"the name of the plot must end in .png, .svg or .pdf, unlike {path}")
         import_extra("matplotlib", extra="plot").use("agg")
+    return Output("--plot", path, starts_like(rb"\x89PNG|%PDF|<\?xml[\s\S]*<svg"))
 
 
 def save_picture(subject: Any, path: str) -> None:
