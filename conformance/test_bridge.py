@@ -9,6 +9,7 @@ import pyweka_oner as pw
 from pyweka_oner.bridge import JavaFilter, JavaLearner
 from pyweka_oner.bridge.instances import to_instances
 from pyweka_oner.cli import main
+from pyweka_oner.experiments.entrants import learner_from
 from pyweka_oner.io.bundled import dataset_path
 
 J48, BAYES = "weka.classifiers.trees.J48", "weka.classifiers.bayes.NaiveBayes"
@@ -113,6 +114,19 @@ def test_a_later_batch_gets_what_was_learnt_from_the_first():
 def test_refusals(make, message):
     with pytest.raises(pw.DataError, match=message):
         make()
+
+
+@pytest.mark.parametrize(
+    ("command", "in_java"),
+    [
+        ("weka.classifiers.meta.Bagging", True),
+        (f"Bagging -W {J48} -- -M 5", True),
+        (f'FilteredClassifier -F "{COLUMNS}.Center" -W weka.classifiers.rules.OneR', True),
+        ("weka.classifiers.meta.Bagging -W weka.classifiers.rules.OneR", False),
+    ],
+)
+def test_only_what_we_lack_runs_in_java(command, in_java):
+    assert isinstance(learner_from(command), JavaLearner) == in_java
 
 
 def test_the_table_of_wekas_manual(capsys):

@@ -13,7 +13,7 @@ from pyweka_oner.commands.arguments import (
     read_data,
 )
 from pyweka_oner.commands.destinations import Output, starts_like, writing
-from pyweka_oner.experiments.entrants import learner_from
+from pyweka_oner.experiments.entrants import learner_from, named_datasets
 from pyweka_oner.experiments.measures import ALL, MEASURES, spelled
 from pyweka_oner.experiments.resultfiles import FILE_START, is_arff
 from pyweka_oner.experiments.results import check_decimals
@@ -52,7 +52,7 @@ def main(arguments: list[str]) -> int:
     with writing(outputs, [*options.files, *options.include]):
         commands = options.learners or DEFAULT_LEARNERS
         result = run_experiment(
-            options.files,
+            named_datasets(options.files, but_not=[options.csv, options.results, *options.include]),
             [learner_from(command).for_release(options.weka_version) for command in commands],
             options.include,
             plan,

@@ -3,7 +3,7 @@
 import itertools
 import os
 import re
-from collections.abc import Callable, Container, Iterator, Mapping, ValuesView
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, ValuesView
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +11,13 @@ from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
 from pyweka_oner.evaluation.estimators import as_learner
 from pyweka_oner.experiments.resultfiles import SchemeKey
-from pyweka_oner.io.files import extension
+from pyweka_oner.io.files import FilePath, extension
 from pyweka_oner.io.sources import Source
 from pyweka_oner.java.options import join_options
 from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
-from pyweka_oner.protocols.registry import SCHEMES, matching_names
-from pyweka_oner.protocols.scheme import parse_scheme
+from pyweka_oner.protocols.registry import SCHEMES, find_scheme, matching_names
+from pyweka_oner.protocols.scheme import BASE_FLAG, parse_scheme
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
 
 _DATA_EXTENSIONS = (".arff", ".csv", ".tsv", ".parquet")
@@ -36,11 +36,12 @@ SERIAL_VERSIONS = {
 }
 
 
-def named_datasets(datasets: Any, but_not: Container[Path] = ()) -> dict[str, Source]:
+def named_datasets(datasets: Any, but_not: Iterable[FilePath | None] = ()) -> dict[str, Source]:
     """Name each data set. A folder stands for the data files in it, ``but_not`` these."""
     if isinstance(datasets, Mapping):
         return {str(name): source for name, source in datasets.items()}
-    sources = [source for item in as_list(datasets) for source in _contents(item, but_not)]
+    others = {Path(path).resolve() for path in but_not if path}
+    sources = [source for item in as_list(datasets) for source in _contents(item, others)]
     return _named(sources, _dataset_name)
 
 
@@ -57,6 +58,8 @@ def learner_from(command: str) -> Learner[Model]:
     """Return our learner or, if the command names a Java class that we lack, real Weka's."""
     lacking = [name for name in _JAVA_CLASS.findall(command) if name not in SCHEMES]
     first, _, options = command.strip().partition(" ")
+    if first in SCHEMES and BASE_FLAG not in options.split():  # Bagging alone wraps REPTree.
+        lacking += {getattr(find_scheme(first), "default_base", first)} - SCHEMES.keys()
     if not lacking and not matching_names(first):
         raise DataError(
             f"there is no learner {first!r} here; name one such as OneR, or a class of real Weka "

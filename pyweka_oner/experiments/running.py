@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from numbers import Real
-from pathlib import Path
 from typing import Any
 
 from pyweka_oner import progress
@@ -145,7 +144,7 @@ def run_experiment(
 ) -> Experiment:
     """Run an experiment, holding one data set at a time, as ``read`` gives it."""
     from_files = read_included(include, plan.design)
-    datasets = entrants.named_datasets(datasets, but_not={Path(p).resolve() for p in include})
+    datasets = entrants.named_datasets(datasets, but_not=include)
     learners = entrants.named_learners(learners)
     if not datasets or not learners:
         raise DataError("an experiment needs at least one data set and one learner")
@@ -237,12 +236,16 @@ def _trained(
 
 
 def _found(names: Sequence[str], all_scores: Iterable[Scores]) -> tuple[str, ...]:
-    """Spell out `ALL`, and give notice of a measure that nothing had."""
+    """Spell out `ALL`, and leave out with a notice any measure that nothing had."""
     taken = dict.fromkeys(name for scores in all_scores for name in scores.columns)
-    for name in names:
-        if name != ALL and name not in taken:
-            warnings.warn(f"no learner has {name} on this data", DataNotice, stacklevel=4)
-    return tuple(dict.fromkeys(each for n in names for each in (taken if n == ALL else [n])))
+    wanted = dict.fromkeys(each for name in names for each in (taken if name == ALL else [name]))
+    found = tuple(name for name in wanted if name in taken)
+    if absent := [name for name in wanted if name not in taken]:
+        message = f"no learner has {', '.join(absent)} on this data"
+        if not found:
+            raise DataError(message)
+        warnings.warn(message, DataNotice, stacklevel=4)
+    return found
 
 
 def _distinct_relations(relations: Mapping[str, str]) -> dict[str, str]:

@@ -133,6 +133,7 @@ def test_a_class_of_whole_numbers_is_nominal_for_every_learner(tmp_path):
         ({"measures": "auc"}, "no measure 'auc'; choose from .*Area_under_ROC"),
         ({"measures": "kappa"}, "choose from Kappa_statistic$"),
         ({"measures": "Correlation_coefficient"}, "does not suit the nominal class"),
+        ({"measures": "measureTreeSize", "runs": 1}, "no learner has measureTreeSize"),
         ({"positive": "rose"}, "must be one of 'Iris-setosa'"),
         ({"learners": [pw.OneR]}, "such as OneR"),
         ({"target": "petalwidth", "learners": "OneR"}, "numeric class"),
@@ -234,6 +235,20 @@ def test_a_folder_stands_for_its_data_files(tmp_path):
     (tmp_path / "README.md").touch()
     (tmp_path / "._iris.arff").touch()
     assert pw.experiment(tmp_path, runs=1).datasets == ("iris", "vote")
+
+
+def test_an_earlier_result_in_the_folder_is_no_data_set(tmp_path, capsys):
+    shutil.copy(IRIS, tmp_path)
+    command = ["experiment", str(tmp_path), "--runs", "1", "--results"]
+    assert [main([*command, str(tmp_path / name)]) for name in ("r.arff", "r.arff")] == [0, 0]
+    assert main([*command, str(tmp_path / "iris.arff")]) == 2
+    assert len(pw.read(tmp_path / "iris.arff")) == 150
+
+
+def test_a_measure_that_nothing_has_gets_no_table():
+    with pytest.warns(pw.DataNotice, match="no learner has Correlation_coefficient"):
+        result = pw.experiment(IRIS, measures=["Correlation_coefficient", "F_measure"], runs=1)
+    assert result.measures == ("F_measure",)
 
 
 def test_progress_names_the_data_set_run_and_learner():
