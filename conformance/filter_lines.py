@@ -64,7 +64,7 @@ FLAGS = {
 #: Stands for an answer that a known difference keeps Weka from giving.
 NO_ANSWER = "no answer"
 _KNOWN_ABORTS = re.compile(
-    r"Discretize: Class attribute not set|RemoveDuplicates: Cannot handle unary class"
+    r"Discretize: Class attribute not set|RemoveDuplicates: Cannot handle [\w -]+ class"
 )
 
 
@@ -125,7 +125,7 @@ class Case:
         self.kinds = [pick(kinds) for _ in range(self.random.randint(3, 5))]
         self.kinds.append(pick(["nominal"] * 8 + kinds))
         self.labels = [self.random.sample(LABELS, pick([1, 2, 2, 3, 5])) for _ in self.kinds]
-        self.styles = [self.random.randrange(6) for _ in self.kinds]
+        self.styles = [pick([*range(6)] * 3 + [6]) for _ in self.kinds]
         self.missing = [pick([0, 0, 0, 0.1, 0.3, 0.3, 1]) for _ in self.kinds]
         self.weights = pick([[1], [1], [1], [2, 3], [0.25, 0.1, 1, 7.7, 0, 1 / 3]])
         self.sparse = pick([0, 0, 0, 0, 1, 1, 0.5])
@@ -175,7 +175,8 @@ class Case:
             return pick(self.labels[at] if self.kinds[at] == "nominal" else LABELS)
         few = pick([0.0, -0.0, 1, 1e-7, -1e-7, 2.0000005, 1e10 / 3])
         numbers = [self.random.gauss(0, 3), number(-3, 3) / 16, number(0, 4), number(0, 40) / 10]
-        return repr([*numbers, few, 5][self.styles[at]])
+        extreme = pick([1, 2, 3, "Infinity", "-Infinity" if at % 2 else 4])
+        return str([*numbers, few, 5, extreme][self.styles[at]])
 
     def identity(self):
         """The command, and a hash of the files that it reads."""

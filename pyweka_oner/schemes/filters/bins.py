@@ -42,7 +42,9 @@ def bin_codes(values: Floats, cuts: Floats) -> NDArray[Any]:
     >>> bin_codes(np.array([1.0, 2.0, 3.0, np.nan]), np.array([2.0])).tolist()
     [0, 0, 1, -1]
     """
-    return np.where(np.isnan(values), MISSING, np.searchsorted(cuts, values))
+    # An infinite range can give cuts of NaN, and no value is below those.
+    bins = np.searchsorted(cuts, values) + np.count_nonzero(np.isnan(cuts))
+    return np.where(np.isnan(values), MISSING, bins)
 
 
 def fitted_bins(

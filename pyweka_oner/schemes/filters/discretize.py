@@ -80,11 +80,7 @@ class Discretize(ClassSparingFilter):
         with np.errstate(all="ignore"):
             if self.equal_frequency:
                 return self._equal_frequency(*_ascending(data.values(position), data.weights))
-            cuts = self._equal_width(data.values(position))
-        if not np.isfinite(cuts).all():
-            name = data.attributes[position].name
-            raise DataError(f"{name!r} has an infinite range, so no bins of equal width")
-        return cuts
+            return self._equal_width(data.values(position))
 
     def _equal_width(self, values: Floats) -> Floats:
         known = values[~np.isnan(values)]
@@ -104,12 +100,14 @@ class Discretize(ClassSparingFilter):
 def _ascending(values: Floats, weights: Floats | None) -> tuple[Floats, Floats]:
     """Return the known values in ascending order, and their weights."""
     missing = np.isnan(values)
+    # Instances.sort takes a missing value for the largest double, and Weka stops at the first.
+    known = values < np.inf if missing.any() else ~missing
     if weights is None:
-        distinct, counts = np.unique(values[~missing], return_counts=True)
+        distinct, counts = np.unique(values[known], return_counts=True)
         return distinct, counts.astype(float)
     # Fractions add up differently in another order, so ties must lie as Weka leaves them.
     order = quicksort_order(np.where(missing, np.finfo(float).max, values))
-    order = order[~missing[order]]
+    order = order[known[order]]
     return values[order], weights[order]
 
 
