@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyweka_oner.errors import DataError
+from pyweka_oner.fastpaths import is_large
 from pyweka_oner.java import calendar
 from pyweka_oner.java.calendar import DAY, HOUR, MINUTE, SECOND, epoch_to_local, local_to_epoch
 
@@ -16,6 +17,7 @@ __all__ = ["DEFAULT_PATTERN", "DateFormat", "epoch_to_local", "local_to_epoch"]
 
 DEFAULT_PATTERN = "yyyy-MM-dd'T'HH:mm:ss"
 
+_FEWEST_FOR_ARRAYS = 500
 _LETTERS = "GyMLdDEuaHkKhmsSzZX"
 _PIECE = re.compile(r"([A-Za-z])\1*|''|'(?:[^']|'')*'(?!')|[^A-Za-z']+|'")
 _MONTHS = "January February March April May June July August September October November December"
@@ -101,6 +103,23 @@ class DateFormat:
             piece if isinstance(piece, str) else _field_text(piece, fields[piece.key], zone)
             for piece in self._pieces
         )
+
+    def format_all(self, milliseconds: NDArray[np.float64]) -> list[str]:
+        """Write many dates, spelling each distinct value of a field once."""
+        keys = {piece.key for piece in self._pieces if isinstance(piece, _Field)}
+        is_many = is_large(len(milliseconds), _FEWEST_FOR_ARRAYS)
+        if not (is_many and keys and "z" not in keys and (np.abs(milliseconds) < 2**52).all()):
+            return list(map(self.format, milliseconds.tolist()))
+        fields = _fields(epoch_to_local(np.trunc(milliseconds)).astype(np.int64))
+        columns = []
+        for piece in self._pieces:
+            if isinstance(piece, str):
+                columns.append([piece] * len(milliseconds))
+            else:
+                distinct, which = np.unique(fields[piece.key], return_inverse=True)
+                texts = [_field_text(piece, value, "") for value in distinct.tolist()]
+                columns.append(np.array(texts, object)[which].tolist())
+        return list(map("".join, zip(*columns, strict=True)))
 
     @property
     def fixed_width(self) -> int:

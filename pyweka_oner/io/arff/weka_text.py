@@ -45,7 +45,7 @@ def plain_texts(attribute: Attribute, values: Floats, places: int = PLACES) -> l
     """Return the text of known numbers or dates, without quotes."""
     if attribute.kind != "date":
         return rounded_column(values, places)
-    return list(map(DateFormat(attribute.date_format or DEFAULT_PATTERN).format, values.tolist()))
+    return DateFormat(attribute.date_format or DEFAULT_PATTERN).format_all(values)
 
 
 def _spelling(attribute: Attribute, places: int) -> Spelling:
