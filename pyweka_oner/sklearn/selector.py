@@ -1,5 +1,6 @@
 """Weka's OneRAttributeEval with Ranker, as a scikit-learn feature selector."""
 
+from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any, Self
 
@@ -14,8 +15,9 @@ from pyweka_oner.errors import DataError
 from pyweka_oner.io.frames.labels import Converted
 from pyweka_oner.io.frames.reader import convert_table, dataset_of
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
-from pyweka_oner.schemes.selection.ranking import Evaluator, rank
-from pyweka_oner.sklearn.inputs import TableEstimator, of_length, unchecked_oner
+from pyweka_oner.schemes.selection.oner_accuracy import oner_evaluator
+from pyweka_oner.schemes.selection.ranker import Ranker
+from pyweka_oner.sklearn.inputs import TableEstimator, of_length
 from pyweka_oner.sklearn.targets import nominal_target
 
 
@@ -72,11 +74,12 @@ class OneRSelector(SelectorMixin, TableEstimator):  # type: ignore[misc]
             raise DataError(f"k must be None or a whole number from 0, not {self.k!r}")
         if self.threshold is not None and not isinstance(self.threshold, Real):
             raise DataError(f"threshold must be None or a percentage, not {self.threshold!r}")
-        learner = unchecked_oner(self.min_bucket_size, self.weka_version)
+        evaluator = oner_evaluator(self.folds, self.seed, self.min_bucket_size, self.weka_version)
         table = self._table(X, fitting=True)
         target = of_length(nominal_target(y, table.names), table)
-        data = learner.prepare(dataset_of([*convert_table(table), Converted(*target)]))
-        ranking, _ = rank(data, Evaluator(learner, self.folds, self.seed))
+        data = dataset_of([*convert_table(table), Converted(*target)])
+        # Resampling may leave a single class.
+        ranking = Ranker().select(replace(evaluator, check_capabilities=False), data)
         self.scores_ = ranking.scores[:-1].copy()
         self.order_ = np.array(ranking.positions, np.intp)
         return self

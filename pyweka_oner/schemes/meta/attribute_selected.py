@@ -97,7 +97,7 @@ class AttributeSelectedClassifier(Wrapper[AttributeSelectedModel]):
         reduced = keep.first_batch(data if self.base.capabilities.row_weights else sample).data
         model = self.base.build(self.base.prepare(reduced))
         return AttributeSelectedModel(
-            learner=replace(self, search=self.search.after_search(data.header), base=model.learner),
+            learner=replace(self._around(model), search=self.search.after_search(data.header)),
             target=data.target,
             header=data.header,
             base=model,

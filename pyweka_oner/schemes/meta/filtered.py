@@ -127,7 +127,7 @@ class FilteredClassifier(Wrapper[FilteredModel]):
             base = base.with_seed(generator().next_int())
         model = base.build(base.prepare(sample))
         return FilteredModel(
-            learner=replace(self, filter=fitted.filter, base=model.learner),
+            learner=replace(self._around(model), filter=fitted.filter),
             target=data.target,
             header=data.header,
             base=model,
