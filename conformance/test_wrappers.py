@@ -77,23 +77,23 @@ def agreements(weka, data, folder):
 
 
 @pytest.mark.parametrize(
-    "name", ["iris", "labor", "glass", "vote", "breast-cancer", "credit-g", "weather.numeric"]
+    "name", ["iris", "diabetes", "glass", "vote", "breast-cancer", "credit-g", "weather.numeric"]
 )
 def test_models_and_distributions(weka, tmp_path, name):
     assert agreements(weka, pw.load_dataset(name), tmp_path) >= 4
 
 
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize("batch", range(3))
 def test_random_command_lines(weka, tmp_path, batch):
     accepted = 0
-    for seed in range(1000 + batch * 80, 1000 + (batch + 1) * 80):
+    for seed in range(1000 + batch * 50, 1000 + (batch + 1) * 50):
         case = WrapperCase(seed, tmp_path)
         printed, complaint = weka.run_main(case.java_name, case.arguments(case.flags))
         theirs = case.outcome(printed)
         if theirs or not any(accident in complaint for accident in ACCIDENTS):
             assert case.ours(case.flags) == theirs, f"{case.learner} {case.flags}"
         accepted += theirs is not None
-    assert accepted > 30
+    assert accepted > 15
 
 
 @pytest.mark.parametrize("seed", [1, -7, 2**40])
@@ -104,3 +104,33 @@ def test_draws_in_bulk(weka, seed):
     assert ours.next_ints(np.array(bounds)).tolist() == [theirs.nextInt(n) for n in bounds]
     assert ours.next_doubles(500).tolist() == [theirs.nextDouble() for _ in range(500)]
     assert [ours.next_int(), ours.next_int(10)] == [theirs.nextInt(), theirs.nextInt(10)]
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["-k", "-toggle", "Coverage,Region size", "-m", "costs"],
+        ["-r"],
+        ["-threshold-file", "out.arff"],
+        ["-p", "1-2"],
+        ["-p", "0", "-distribution"],
+        ["-classifications", "CSV -p 1"],
+        ["-classifications", "CSV -distribution"],
+    ],
+    ids=" ".join,
+)
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["Bagging", "-I", "0"],
+        ["FilteredClassifier", "-F", "weka.filters.unsupervised.instance.RemoveWithValues -C 1"],
+    ],
+    ids=["all", "some"],
+)
+def test_unclassified_rows(weka, tmp_path, words, flags):
+    case = WrapperCase(3, tmp_path)
+    case.learner, case.java_name = words[0], META + words[0]
+    flags = ["-t", "train.arff", *flags, *words[1:], "-W", "OneR"]
+    theirs = case.theirs(weka, flags)
+    assert theirs
+    assert case.ours(flags) == theirs

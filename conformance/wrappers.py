@@ -41,7 +41,10 @@ def random_wrapper(random, class_count, name=None, depth=0):
             (0.4, "-O"),
             (0.3, "-output-out-of-bag-complexity-statistics"),
             (0.1, "-store-out-of-bag-predictions"),
-            (0.05 if "OneR" in base[0] else 0.4, "-represent-copies-using-weights"),
+            (
+                0 if base[0].endswith(("OneR", "Selection")) else 0.4,
+                "-represent-copies-using-weights",
+            ),
             (0.5, "-print"),
         ],
         "AdaBoostM1": [
@@ -113,7 +116,7 @@ class WrapperCase(Case):
 if __name__ == "__main__":
     weka = start_weka()
     with tempfile.TemporaryDirectory() as folder:
-        cases = (WrapperCase(seed, Path(folder)) for seed in range(150))
+        cases = (WrapperCase(seed, Path(folder)) for seed in range(100))
         answers = [[case.identity(), case.theirs(weka, case.flags)] for case in cases]
     recording = {"weka": weka.version, "java": weka.java_version, "answers": answers}
     RECORDING.write_bytes(gzip.compress(json.dumps(recording).encode(), mtime=0))

@@ -83,9 +83,9 @@ def _labels(rows: Predictions, style: PredictionStyle) -> list[str]:
         actual, predicted = int(rows.actual[entry]), int(rows.predicted[entry])
         cells = [
             f"{actual + 1}:{quote(labels[actual])}" if actual >= 0 else "1:?",
-            f"{predicted + 1}:{labels[predicted]}",
+            f"{predicted + 1}:{labels[predicted]}" if predicted >= 0 else "?",
         ]
-        wrong = "+" if actual >= 0 and actual != predicted else ""
+        wrong = "+" if min(actual, predicted) >= 0 and actual != predicted else ""
         shown = _probabilities(table[outcome[entry]], predicted, style)
         if style.separator is not None:
             return style.separator.join([*cells, wrong, *shown])
@@ -99,6 +99,8 @@ def _labels(rows: Predictions, style: PredictionStyle) -> list[str]:
 
 
 def _probabilities(distribution: Floats, predicted: int, style: PredictionStyle) -> list[str]:
+    if predicted < 0:
+        return ["?"]
     if not style.distribution:
         return [rounded(distribution[predicted], style.decimals)]
     shown = [rounded(probability, style.decimals) for probability in distribution.tolist()]
