@@ -102,6 +102,13 @@ def test_bad_row(weka, arff):
     assert met(weka, path) == {Known.BAD_ROW}
 
 
+def test_csv_buffer(weka):
+    path = EDGE / "late_label_after_100_rows.csv"
+    assert "Exception" in train(weka, path)
+    assert len(pw.read(path)) == weka.load(path).numInstances() == 101
+    assert met(weka, path) == {Known.CSV_BUFFER}
+
+
 def test_matching_by_name(weka, arff):
     training, test = arff("1,a 2,b"), arff("1,a 2,b", "test", labels="b,a")
     assert "not compatible" in train(weka, training, "-T", test)

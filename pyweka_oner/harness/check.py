@@ -1,4 +1,4 @@
-"""Compare this package with Weka on one file."""
+"""Compare a subject with Weka on one file."""
 
 import traceback
 import warnings
@@ -8,22 +8,29 @@ from pathlib import Path
 from typing import Any
 
 from pyweka_oner import progress
-from pyweka_oner.core.data import Dataset, listed
-from pyweka_oner.errors import DataError, DataNotice
-from pyweka_oner.harness.answers import Answer, Oracle
+from pyweka_oner.core.data import listed
+from pyweka_oner.errors import DataNotice, MissingDependencyError
+from pyweka_oner.harness.answers import NoAnswerError, Oracle
 from pyweka_oner.harness.cases import Plan, Run
 from pyweka_oner.harness.known import Known
-from pyweka_oner.harness.reading.agreement import agree_on_data
-from pyweka_oner.harness.subjects.ours import command_arguments, run_answer
-from pyweka_oner.harness.verdicts.comparison import Difference, differences
+from pyweka_oner.harness.reading.agreement import agree_on_data, first_difference
+from pyweka_oner.harness.subjects.ours import THIS_PACKAGE
+from pyweka_oner.harness.subjects.subject import Subject, Trial
+from pyweka_oner.harness.verdicts.comparison import Difference
+from pyweka_oner.harness.verdicts.judging import judge
 from pyweka_oner.harness.verdicts.results import Result
 
 
 def check_file(
-    path: Path, plan: Plan, oracle: Oracle, name: str | None = None, version: str | None = None
+    path: Path,
+    plan: Plan,
+    oracle: Oracle,
+    name: str | None = None,
+    subject: Subject = THIS_PACKAGE,
 ) -> Result:
-    """Make every run of the plan on both sides, behaving as the oracle's release by default."""
-    return check_runs(path, plan.reading_of(path), plan.runs(), oracle, name or str(path), version)
+    """Make every run of the plan on both sides."""
+    runs = list(plan.runs())
+    return check_runs(path, plan.reading_of(path), runs, oracle, name or str(path), subject)
 
 
 def check_runs(
@@ -32,15 +39,17 @@ def check_runs(
     runs: Iterable[Run],
     oracle: Oracle,
     name: str,
-    version: str | None = None,
+    subject: Subject = THIS_PACKAGE,
 ) -> Result:
-    """Make these runs on both sides. Whatever goes wrong is a failure of this file alone."""
+    """Make these runs on both sides. Whatever goes wrong concerns this file alone."""
     result = Result(name)
     try:
         with warnings.catch_warnings(action="ignore", category=DataNotice):
-            _check(path, reading, runs, oracle, version or oracle.versions.weka, result)
-    except DataError as error:
-        result.differences.append(Difference("", "data", str(error)))
+            _check(path, reading, runs, oracle, subject, result)
+    except (NoAnswerError, MissingDependencyError) as error:
+        result.error = str(error)
+    except MemoryError:
+        result.error = "there is not enough memory for this data"
     except Exception:  # noqa: BLE001  A crash is a finding too.
         result.differences.append(Difference("", "data", f"crashed: {traceback.format_exc()}"))
     return result
@@ -51,37 +60,42 @@ def _check(
     reading: dict[str, Any],
     runs: Iterable[Run],
     oracle: Oracle,
-    version: str,
+    subject: Subject,
     result: Result,
 ) -> None:
     agreed = agree_on_data(path, reading, oracle, result)
     if agreed is None:
         return
-    given, data, spoilt_columns = agreed
+    own, is_copy = subject.reading(agreed.given), agreed.given.clean_copy is not None
+    if own and (found := first_difference(own, agreed.data, is_copy=is_copy)):
+        sides = subject.sides(oracle.versions.weka)[::-1]
+        result.differences.append(replace(found, sides=sides))
+        return
     status = progress.current_status()
     for run in runs:
         progress.announce(status)  # Our command line announces steps of its own.
-        spoilt = spoilt_columns if run.learner == "OneR" else []
-        theirs = oracle.ask(replace(given, spoilt=tuple(spoilt)), run, data)
-        if spoilt:
+        given, data = agreed
+        theirs = oracle.ask(given, run)
+        if spoilt := theirs.spoilt_columns:
             result.known.add(Known.INFINITY_BESIDE_MISSING)
-            result.note(f"OneR was compared without {listed(spoilt)}")
-        has_command = "command line" in theirs.facts.get("report", {})
-        command = command_arguments(path, reading) if has_command else None
-        kept = data.drop(*spoilt) if spoilt else data
-        _judge(run, theirs, run_answer(kept, run, version, command), kept, result)
+            result.not_checked(f"{listed(spoilt)}, left out on both sides")
+            given, data = replace(given, spoilt=tuple(spoilt)), data.drop(*spoilt)
+            theirs = oracle.ask(given, run)
+        trial = Trial(run, data, given, reading, oracle.versions.weka, theirs)
+        _try(subject, trial, result)
+        if result.differences and not result.lacks:
+            result.lacks = subject.diagnose(trial)
 
 
-def _judge(run: Run, theirs: Answer, ours: Answer, data: Dataset, result: Result) -> None:
-    refusals = [side.refusal for side in (theirs, ours)]
-    if None not in refusals:
-        result.refused += 1
-        result.note(f"both refuse: {ours.refusal}")
-    elif refusals != [None, None]:
-        weka, mine = ("a result" if text is None else f"refused: {text}" for text in refusals)
-        result.differences.append(Difference(str(run), "rule", "", weka, mine))
+def _try(subject: Subject, trial: Trial, result: Result) -> None:
+    try:
+        answer = subject.answer(trial)
+    except (NoAnswerError, MissingDependencyError, MemoryError):
+        raise
+    except Exception as error:  # noqa: BLE001
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        crash = f"{type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})"
+        weka, sides = trial.weka.refusal or "a result", subject.sides(trial.release)
+        result.differences.append(Difference(str(trial.run), "rule", "", weka, crash, None, sides))
     else:
-        result.compared += 1
-        result.checked.update(theirs.facts.keys())
-        result.known.update(theirs.known)
-        result.differences += differences(str(run), theirs, ours, data)
+        judge(subject, trial, answer, result)

@@ -16,6 +16,7 @@ class Known(StrEnum):
     UNLABELLED_IN_CURVES = "unlabelled-in-curves"
     EXIT_STATUS = "exit-status"
     BAD_ROW = "bad-row"
+    CSV_BUFFER = "csv-buffer"
     MATCHING_BY_NAME = "matching-by-name"
     ENCODING = "encoding"
     CSV_DIALECT = "csv-dialect"
@@ -30,6 +31,7 @@ BEHAVIOURS = {
     Known.UNLABELLED_IN_CURVES: ("counts unlabelled rows in ROC and PRC", "leave them out"),
     Known.EXIT_STATUS: ("exits with 0 after a failure", "exit with 2"),
     Known.BAD_ROW: ("silently drops bad rows or values", "read or refuse the whole file"),
+    Known.CSV_BUFFER: ("stops at a label that the first 100 rows of a CSV file lack", "read on"),
     Known.MATCHING_BY_NAME: ("refuses test data in another order", "match it by name"),
     Known.ENCODING: ("refuses a byte-order mark and garbles other encodings", "read or refuse"),
     Known.CSV_DIALECT: ("refuses or misreads this kind of CSV", "read it"),

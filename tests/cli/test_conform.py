@@ -1,6 +1,6 @@
 import gzip
 import shutil
-import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -29,9 +29,9 @@ def run(capsys, tmp_path, monkeypatch):
 @pytest.fixture
 def recorded(run, monkeypatch):
     """Record data/, with the project's recording standing in for Weka."""
-    monkeypatch.setattr(conform, "_live", lambda options: recording())
+    monkeypatch.setattr(conform, "weka_process", lambda jar: nullcontext(recording()))
     assert run("data", "-B", "1", "-x", "2", "-s", "1", "--record", "weka.json")[0] == 0
-    monkeypatch.delattr(conform, "_live")
+    monkeypatch.delattr(conform, "weka_process")
 
 
 def test_table_and_reports(run):
@@ -61,7 +61,7 @@ def test_replay_notices_changed_missing_and_new_files(run):
         file.write("sunny,1,1,TRUE,no\n")
     Path("data/undeclared_label.arff").unlink()
     status, out, _ = run("--replay", "weka.json")
-    assert status == 1
+    assert status == 2
     assert "has changed since it was recorded" in out
     assert "cannot read" in out
     assert "identical but for csv-dialect" in out
@@ -71,7 +71,7 @@ def test_replay_notices_changed_missing_and_new_files(run):
 @pytest.mark.usefixtures("recorded")
 def test_replay_of_a_run_that_was_not_recorded_fails(run):
     status, out, _ = run("--replay", "weka.json", "-B", "2")
-    assert (status, "no answer for 'OneR -B 2 -no-cv'" in out) == (1, True)
+    assert (status, "no answer for 'OneR -B 2 -no-cv'" in out) == (2, True)
 
 
 def test_nothing_compared_fails(run):
@@ -88,14 +88,24 @@ def test_printout(run):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("empty", "holds no ARFF or CSV file"),
+        ("empty", "holds no data file"),
         ("--replay data/weather.numeric.arff", "is not a recording"),
         ("--replay cut.json", "is not a recording"),
         ("--record data/weather.numeric.arff", "could overwrite data"),
         ("--replay cut.json --html cut.json", "could overwrite data"),
         ("--html nowhere/r.html", "no such folder"),
         ("--replay a --record b", "cannot be combined"),
-        ("--replay a --weka-jar b", "takes no --weka-jar"),
+        ("--printout a --weka-jar b", "takes no --weka-jar"),
+        ("--replay a --replay b --weka-jar c", "at most two"),
+        ("--weka-jar a --weka-jar b --record c", "with each other"),
+        ("--learner J48", "no classifier 'J48'"),
+        ("--learner ZeroR -B 3", "-B belongs to"),
+        ("--learner all", "belong to --generate"),
+        ("--generate 5 --without cats", "choose from numbers"),
+        ("--subject nowhere:Thing", "cannot import"),
+        ("--subject pathlib:Path --learner OneR", "fit(X, y)"),
+        ("--subject pyweka_oner:OneR -B 1,2", "the one scheme"),
+        ("data -c iris.arff=1", "no file matches"),
         ("--seed 3", "--seeds"),
         ("--generate 5 data", "its own data"),
         ("--printout a", "needs its training file"),
@@ -107,8 +117,7 @@ def test_printout(run):
         ("--weka-jar cut.json", "is not a weka.jar"),
     ],
 )
-def test_bad_usage(arguments, message, run, monkeypatch):
-    monkeypatch.setattr(bridge, "_running", [])
+def test_bad_usage(arguments, message, run):
     Path("empty").mkdir()
     Path("cut.json").write_bytes(gzip.decompress(RECORDING.read_bytes())[:500])
     status, _, err = run(*arguments.split())
@@ -117,14 +126,24 @@ def test_bad_usage(arguments, message, run, monkeypatch):
 
 
 def test_without_the_extra_one_line_says_what_to_install(run, monkeypatch):
-    monkeypatch.setattr(bridge, "_running", [])
-    monkeypatch.setitem(sys.modules, "jpype", None)
+    for name in "jpype", "weka":
+        Path(f"{name}.py").write_text("raise ImportError")
+    monkeypatch.syspath_prepend(Path.cwd())
     status, out, err = run()
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert "[conformance] extra" in err
 
 
-def test_without_java_one_line_says_what_to_install(run, monkeypatch):
+def test_a_jvm_that_aborts_is_no_difference(run, monkeypatch):
+    Path("weka/lib").mkdir(parents=True)
+    for name in "__init__.py", "lib/weka.jar":
+        Path("weka", name).touch()
+    Path("jpype.py").write_text("import os; os.write(1, b'insufficient memory'); os._exit(1)")
+    monkeypatch.syspath_prepend(Path.cwd())
+    assert run() == (2, "", "pyweka-oner: Weka's process ended: insufficient memory\n")
+
+
+def test_without_java_one_line_says_what_to_install(monkeypatch):
     jpype = pytest.importorskip("jpype")
 
     def find_no_java(*_, **__):
@@ -135,6 +154,5 @@ def test_without_java_one_line_says_what_to_install(run, monkeypatch):
     monkeypatch.setattr(jpype, "isJVMStarted", lambda: False)
     monkeypatch.setattr(jpype, "startJVM", find_no_java)
     monkeypatch.setattr(bridge.faulthandler, "disable", lambda: None)
-    status, out, err = run()
-    assert (status, out, err.count("\n")) == (2, "", 1)
-    assert "default-jre-headless" in err
+    with pytest.raises(bridge.WekaUnavailableError, match="default-jre-headless"):
+        bridge.start_weka()

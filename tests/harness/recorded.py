@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pyweka_oner.harness.check import check_file
 from pyweka_oner.harness.oracles.recording import Recording
+from pyweka_oner.harness.subjects.ours import THIS_PACKAGE
 
 ROOT = Path(__file__).parents[2]
 RECORDING = ROOT / "conformance" / "recordings" / "weka-3.9.7.json.gz"
@@ -21,8 +22,9 @@ def data_file(name):
     return next(folder / name for folder in FOLDERS if (folder / name).exists())
 
 
-def replay(name, oracle=None, **changes):
-    return check_file(data_file(name), replace(recording().plan, **changes), oracle or recording())
+def replay(name, oracle=None, subject=THIS_PACKAGE, **changes):
+    plan = replace(recording().plan, **changes)
+    return check_file(data_file(name), plan, oracle or recording(), subject=subject)
 
 
 class Tampered:
@@ -31,8 +33,8 @@ class Tampered:
     def __init__(self, change):
         self.change, self.versions = change, recording().versions
 
-    def ask(self, given, run, ours):
-        answer = recording().ask(given, run, ours)
+    def ask(self, given, run):
+        answer = recording().ask(given, run)
         facts = {check: dict(places) for check, places in answer.facts.items()}
         self.change(answer := replace(answer, facts=facts), given, run)
         return answer

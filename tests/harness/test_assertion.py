@@ -11,7 +11,7 @@ def test_match():
 
 
 def test_failure_shows_the_run_the_place_and_both_values():
-    expected = r"OneR -B 6 -no-cv: scores: all rows, attribute '\w+'\n +Weka: \d+\n +ours: \d+"
+    expected = r"OneR -B 6 -no-cv: scores: all rows, attribute '\w+'\n +Weka: \d+\n +yours: \d+"
     with pytest.raises(AssertionError, match=expected):
         assert_matches_weka(
             data_file("iris.arff"), pw.OneR(weka_version="3.6.0"), recording=RECORDING
@@ -24,5 +24,5 @@ def test_refusal_by_both_is_no_match():
 
 
 def test_model_is_not_a_learner():
-    with pytest.raises(pw.DataError, match="must be OneR"):
+    with pytest.raises(pw.DataError, match="must be a learner"):
         assert_matches_weka("iris.arff", pw.OneR().fit(pw.load_dataset("iris")))

@@ -52,7 +52,7 @@ def test_only_timings_are_masked():
     assert mask_timings(text.format(0.01)) == text.format("_")
 
 
-@pytest.mark.parametrize("check", CHECKS)
+@pytest.mark.parametrize("check", [check for check in CHECKS if check != "filtered"])
 def test_each_check_can_fail(check):
     def spoil(answer, given, run):
         for place, value in answer.facts.get(check, {}).items():

@@ -10,6 +10,7 @@ from pyweka_oner.harness.printouts.checking import check_printout
 from tests.harness.recorded import data_file, recording
 
 FOLDER = Path(__file__).parent / "printouts"
+ONER, ZEROR = "weka.classifiers.rules.OneR", "weka.classifiers.rules.ZeroR"
 OLD_SPLIT = (FOLDER / "3.6.14-weather-split.txt").read_text()
 GERMAN = (FOLDER / "3.9.7-iris-german.txt").read_text()
 # What these releases give for iris.
@@ -43,8 +44,8 @@ def check(tmp_path):
 
 def printed(name, run):
     given = Input(data_file(name))
-    recording().ask(given, None, None)
-    return recording().ask(given, run, None).facts["report"]["command line"]
+    recording().ask(given, None)
+    return recording().ask(given, run).facts["report"]["command line"]
 
 
 def as_explorer(text, scheme, mode):
@@ -62,11 +63,11 @@ def as_explorer(text, scheme, mode):
 @pytest.mark.parametrize(
     ("name", "run"),
     [
-        ("soybean.arff", Run("OneR", 6, "folds", 10)),
-        ("glass.arff", Run("OneR", 1, "split", 66)),
-        ("vote.arff", Run("ZeroR", None, "folds", 10)),
-        ("cpu.arff", Run("ZeroR", None, "folds", 10)),
-        ("class_only.arff", Run("OneR", 6, "training")),
+        ("soybean.arff", Run(f"{ONER} -B 6", "folds", 10)),
+        ("glass.arff", Run(f"{ONER} -B 1", "split", 66)),
+        ("vote.arff", Run(ZEROR, "folds", 10)),
+        ("cpu.arff", Run(ZEROR, "folds", 10)),
+        ("class_only.arff", Run(f"{ONER} -B 6", "training")),
     ],
     ids=str,
 )
@@ -87,8 +88,8 @@ def test_decimal_commas_crlf_and_byte_order_mark(check):
 
 
 def test_explorer_buffers_give_their_own_options(check):
-    folds = printed("iris.arff", Run("OneR", 1, "folds", 2))
-    split = printed("iris.arff", Run("ZeroR", None, "split", 66))
+    folds = printed("iris.arff", Run(f"{ONER} -B 1", "folds", 2))
+    split = printed("iris.arff", Run(ZEROR, "split", 66))
     text = as_explorer(folds, "OneR -B 1", "2-fold cross-validation")
     text += as_explorer(split, "ZeroR ", "split 66,0% train, remainder test")
     assert [result.status for result in check(text, "iris.arff")] == ["identical"] * 2
@@ -141,14 +142,13 @@ def test_unusable_printout(text, message, check):
 
 def test_every_result_in_a_file_is_checked(check):
     oner, zeror = (
-        printed("iris.arff", Run(*learner, "folds", 10))
-        for learner in (("OneR", 6), ("ZeroR", None))
+        printed("iris.arff", Run(learner, "folds", 10)) for learner in (f"{ONER} -B 6", ZEROR)
     )
     results = check(oner + zeror + oner.replace("1.75", "9.99"), "iris.arff")
     assert [bool(result.differences) for result in results] == [False, False, True]
 
 
 def test_what_the_text_leaves_unsaid_is_tried(check):
-    text = printed("iris.arff", Run("ZeroR", None, "folds", 2))
+    text = printed("iris.arff", Run(ZEROR, "folds", 2))
     (result,) = check(text[text.index("=== Error") :], "iris.arff", folds=[10, 2])
     assert (result.differences, result.notes[-1]) == ([], "as ZeroR")

@@ -7,7 +7,7 @@ import pytest
 from pyweka_oner import DataError
 from pyweka_oner.harness.known import Known, describe
 from pyweka_oner.harness.reading import agreement as reading
-from pyweka_oner.harness.reading.second_opinion import is_bad_arff_row, read_csv_plainly
+from pyweka_oner.harness.reading.arff_rows import is_bad_row
 from tests.harness.recorded import ROOT, replay
 
 
@@ -27,14 +27,8 @@ from tests.harness.recorded import ROOT, replay
     ],
 )
 def test_bad_rows(line, bad, tmp_path):
-    (path := tmp_path / "x.arff").write_text(f"@data\n{line}\n")
-    assert is_bad_arff_row(path, 2, attribute_count=2) == bad
-
-
-@pytest.mark.parametrize("text", ["", "a,b\n1\n", "a,a\n1,2\n", "title\na,b\n1,2\n"])
-def test_plain_reader_has_no_opinion_on_an_irregular_table(text, tmp_path):
-    (path := tmp_path / "x.csv").write_text(text)
-    assert read_csv_plainly(path, "utf-8") is None
+    (path := tmp_path / "x.arff").write_text(f"@attribute a real\n@attribute b string\n{line}\n")
+    assert is_bad_row(path, 3) == bad
 
 
 @pytest.mark.parametrize("name", ["sparse_rows.arff", "crlf_and_blank_lines.csv"])

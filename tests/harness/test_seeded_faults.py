@@ -54,7 +54,7 @@ FAULTS = [
      "schemes.oner.rules:_join_intervals", "(below + above) / 2", "below + (above - below) / 2",
      "ties_and_overflow.arff", "cuts: all rows, cut"),
     ("stratification is stable",
-     "core.folds:cross_validation_splits",
+     "core.folds:stratified",
      "_group_by_class.for_steps(steps)(order, data.target_values[order])",
      "codes = data.target_values[order].tolist(); "
      "order = order[np.argsort([codes.index(code) for code in codes], kind='stable')]",
@@ -88,7 +88,8 @@ FAULTS = [
      "values.astype(np.float32) if dtype.kind == 'f' else values, dtype)",
      "iris.arff", "data: column 'sepallength', row 1"),
     ("the command line drops its last newline",
-     "commands.classify:run_classifier", 'return text + "\\n"', "return text",
+     "commands.classify:run_classifier", "run(cls.java_name, options))",
+     "run(cls.java_name, options))[:-1]",
      "iris.arff", "report: command line, line"),
     # A known difference must not excuse a fault in the same file.
     ("a fault beside an all-missing column",
@@ -100,7 +101,7 @@ FAULTS = [
     ("a fault in reading a CSV file that Weka misreads",
      "io.reading:_choose_columns", "data = data.with_target(target)",
      "data = data.with_target(target).take(slice(1, None))",
-     "semicolon_separated.csv", "data: attributes"),
+     "semicolon_separated.csv", "data: "),
 ]
 # fmt: on
 

@@ -11,6 +11,9 @@ from pyweka_oner import progress
 from pyweka_oner.errors import DataError, import_extra
 from pyweka_oner.harness.answers import Oracle
 from pyweka_oner.harness.check import check_runs
+from pyweka_oner.harness.generated.scope import Scope
+from pyweka_oner.harness.subjects.ours import THIS_PACKAGE
+from pyweka_oner.harness.subjects.subject import Subject
 from pyweka_oner.harness.verdicts.results import Result
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
 
@@ -33,7 +36,9 @@ class _DifferenceFoundError(Exception):
     """Tells Hypothesis to shrink."""
 
 
-def search(count: int, seed: int, oracle: Oracle) -> Search:
+def search(
+    count: int, seed: int, oracle: Oracle, scope: Scope, subject: Subject = THIS_PACKAGE
+) -> Search:
     """Compare ``count`` distinct cases, stopping at the first that fails."""
     if count < 1:
         raise DataError(f"the number of cases must be at least 1, not {count}")
@@ -41,17 +46,24 @@ def search(count: int, seed: int, oracle: Oracle) -> Search:
     import_extra("arff", extra="conformance")
     from pyweka_oner.harness.generated.strategies import cases
 
-    strategy = cases(older_weka=oracle.versions.weka != CURRENT_VERSION)
+    strategy = cases(
+        scope, older_weka=oracle.versions.weka != CURRENT_VERSION or subject.is_older_weka
+    )
     passed: dict[int, Result] = {}
     failed: list[tuple[Case, Result]] = []
 
+    problems: list[str] = []
+
     def compare(case: "Case") -> None:
-        if hash(case) in passed or (len(passed) == count and not failed):
+        if problems or hash(case) in passed or (len(passed) == count and not failed):
             return
         path.unlink(missing_ok=True)  # Overwriting makes some file systems wait for the disk.
         path.write_bytes(case.text.encode())
         name = f"case {len(passed) + 1}"
-        result = check_runs(path, {"target": case.target}, [case.run], oracle, name)
+        result = check_runs(path, {"target": case.target}, [case.run], oracle, name, subject)
+        if result.error:
+            problems.append(f"{case.run}: {result.error}")
+            return
         if result.differences:
             progress.announce("Shrinking a case that differs")
             failed.append((case, result))
@@ -69,12 +81,16 @@ def search(count: int, seed: int, oracle: Oracle) -> Search:
         suppress_health_check=list(hypothesis.HealthCheck),
         verbosity=hypothesis.Verbosity.quiet,
     )
-    with _scratch_folder() as folder, contextlib.suppress(_DifferenceFoundError):
+    # A subject that draws random numbers may not fail twice alike; its last failure stands.
+    endings = _DifferenceFoundError, hypothesis.errors.Flaky
+    with _scratch_folder() as folder, contextlib.suppress(*endings):
         path, searches = folder / "generated.arff", 0
-        while len(passed) < count:
+        while len(passed) < count and not problems:
             searches += 1
             test = settings(hypothesis.given(strategy)(compare))
             hypothesis.seed(f"{seed} {searches}")(test)()
+    if problems:
+        raise DataError(problems[0])
     if not failed:
         return Search(list(passed.values()), None)
     smallest, result = failed[-1]  # Hypothesis ends by repeating the smallest.

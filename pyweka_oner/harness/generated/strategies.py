@@ -7,9 +7,15 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 import arff
+from hypothesis import assume
 from hypothesis import strategies as st
 
-from pyweka_oner.harness.cases import Run
+from pyweka_oner.harness.cases import FILTER_TESTS, Run
+from pyweka_oner.harness.generated.options import Chooser
+from pyweka_oner.harness.generated.scope import Scope
+from pyweka_oner.protocols.capabilities import Capabilities
+from pyweka_oner.protocols.registry import matching_names
+from pyweka_oner.protocols.scheme import from_weka
 
 T = TypeVar("T")
 
@@ -68,46 +74,69 @@ def _stretch(names: list[str], start: int, size: int) -> list[str]:
 _ANY_NUMBERS = st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=2, max_size=5)
 _NUMERIC = (st.sampled_from(_NUMBERS) | _ANY_NUMBERS).map(lambda pool: _Column("NUMERIC", pool))
 _DATE = st.sampled_from([_Column(f"DATE '{form}'", pool) for form, pool in _DATES.items()])
-_FEATURES = st.lists(st.one_of(_NUMERIC, _nominal(1), _DATE), min_size=1, max_size=4)
-_NOMINAL_CLASS = _nominal(2)
-_ANY_CLASS = _NOMINAL_CLASS | _NUMERIC | _DATE
-_TAME_CLASS = _NOMINAL_CLASS | st.sampled_from([_Column("NUMERIC", pool) for pool in _NUMBERS[:3]])
-_LEARNER = st.sampled_from(["OneR", "OneR", "OneR", "ZeroR"])
+_STRING = st.just(_Column("STRING", _LABELS[:4]))
+_TAME_NUMBERS = st.sampled_from([_Column("NUMERIC", pool) for pool in _NUMBERS[:3]])
+_NOMINAL, _NOMINAL_CLASS = _nominal(1), _nominal(2)
 _MISSING_SHARES = st.sampled_from([0, 0, 0, 1, 1, 3, 12])
 _SOMETIMES, _RARELY = (st.sampled_from([False] * odds + [True]) for odds in (2, 40))
 _FEWEST_ROWS = st.sampled_from([2, 6, 12, 24])
-_BUCKET_SIZE = st.sampled_from([1, 2, 3, 6, 4, 0, -1])
 _TEST = st.sampled_from(["training", "folds", "folds", "split"])
 _PERCENTAGE = st.sampled_from([50, 66, 33.3, 90])
 _SEED = st.integers(-(2**31), 2**31 - 1)
 
 
 @st.composite
-def cases(draw: st.DrawFn, *, older_weka: bool) -> Case:
+def cases(draw: st.DrawFn, scope: Scope, *, older_weka: bool) -> Case:
     """Draw a case, with many ties, missing values and missing classes.
 
     An older Weka adds weights in another order, and 3.6 never finishes evaluating some extreme
     numeric classes, so it is spared both.
     """
-    learner = draw(_LEARNER)
-    columns = draw(_FEATURES)
-    if draw(_RARELY):
+    labels = draw(_NOMINAL_CLASS)
+    command = _command(draw, scope, len(labels.kind))
+    is_ours = matching_names(command.split()[0])
+    takes = from_weka(command).capabilities if is_ours else Capabilities()
+
+    kinds = {"numbers": _NUMERIC, "labels": _NOMINAL, "dates": _DATE}
+    features = _one_of(scope, kinds | ({"strings": _STRING} if takes.strings else {}))
+    columns = draw(st.lists(features, min_size=1, max_size=4))
+    if "class-only" not in scope.without and draw(_RARELY):
         columns = []
+    classes = {"": st.just(labels)}
+    if takes.numeric_class:
+        classes |= (
+            {"numbers": _TAME_NUMBERS} if older_weka else {"numbers": _NUMERIC, "dates": _DATE}
+        )
     target = len(columns) - draw(st.integers(0, len(columns)))
-    for_zeror = _TAME_CLASS if older_weka else _ANY_CLASS
-    columns.insert(target, draw(_NOMINAL_CLASS if learner == "OneR" else for_zeror))
-    pools = [[*each.values, *each.values, *[None] * draw(_MISSING_SHARES)] for each in columns]
+    columns.insert(target, draw(_one_of(scope, classes)))
+
+    missing = st.just(0) if "missing" in scope.without else _MISSING_SHARES
+    pools = [[*each.values, *each.values, *[None] * draw(missing)] for each in columns]
     rows = draw(_rows(len(columns) + 1, draw(_FEWEST_ROWS)))
-    weighted = draw(_SOMETIMES if learner == "ZeroR" else _RARELY)
+    weighted = "weights" not in scope.without and draw(_SOMETIMES if takes.row_weights else _RARELY)
     weights = _EXACT_WEIGHTS if older_weka else _EXACT_WEIGHTS + _ROUNDED_WEIGHTS
     text = _arff(
         _stretch(_NAMES, draw(st.integers(0, len(_NAMES) - 1)), len(columns)),
         columns,
         [[_pick(pool, byte) for pool, byte in zip(pools, row, strict=False)] for row in rows],
         [_pick(weights, row[-1]) if weighted else 1 for row in rows],
-        sparse=draw(_SOMETIMES),
+        sparse=draw(_SOMETIMES) and not any(column.kind == "STRING" for column in columns),
     )
-    return Case(text, target, _run(draw, learner, len(rows)))
+    return Case(text, target, _run(draw, command, len(rows)))
+
+
+def _command(draw: st.DrawFn, scope: Scope, class_count: int) -> str:
+    scheme = draw(st.sampled_from(scope.schemes))
+    if isinstance(scheme, str):
+        return scheme
+    settings = Chooser(lambda choices: draw(st.sampled_from(choices)), class_count).scheme(scheme)
+    assume(settings is not None)
+    assert settings
+    return settings.to_weka()
+
+
+def _one_of(scope: Scope, kinds: dict[str, st.SearchStrategy[T]]) -> st.SearchStrategy[T]:
+    return st.one_of([kinds[name] for name in kinds if name not in scope.without])
 
 
 @cache
@@ -116,13 +145,15 @@ def _rows(width: int, fewest: int) -> st.SearchStrategy[list[bytes]]:
     return st.lists(st.binary(min_size=width, max_size=width), min_size=fewest, max_size=48)
 
 
-def _run(draw: st.DrawFn, learner: str, rows: int) -> Run:
-    size, test = draw(_BUCKET_SIZE) if learner == "OneR" else None, draw(_TEST)
+def _run(draw: st.DrawFn, command: str, rows: int) -> Run:
+    if command.startswith("weka.filters."):
+        return Run(command, draw(st.sampled_from(FILTER_TESTS)))
+    test = draw(_TEST)
     if test == "training":
-        return Run(learner, size, "training")
+        return Run(command, "training")
     if test == "folds":
-        return Run(learner, size, "folds", draw(st.integers(2, min(rows, 5))), draw(_SEED))
-    return Run(learner, size, "split", draw(_PERCENTAGE), draw(_SEED))
+        return Run(command, "folds", draw(st.integers(2, min(rows, 5))), draw(_SEED))
+    return Run(command, "split", draw(_PERCENTAGE), draw(_SEED))
 
 
 def _pick(pool: Sequence[T], byte: int) -> T:

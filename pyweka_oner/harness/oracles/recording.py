@@ -1,25 +1,22 @@
-"""Keep Weka's answers in a JSON file, and give them again without Java."""
+"""Keep Weka's answers in a file, and give them again without Java."""
 
 import hashlib
-import json
 import os
 import time
-from collections.abc import Iterable
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
-from pyweka_oner.harness.answers import Answer, Oracle, Versions
+from pyweka_oner.harness.answers import Answer, NoAnswerError, Oracle
 from pyweka_oner.harness.cases import Input, Plan, Run, find_files
+from pyweka_oner.harness.oracles.recording_format import (
+    Contents,
+    RecordedFile,
+    read_recording,
+    unpacked,
+    write_recording,
+)
 from pyweka_oner.io.bundled import dataset_path
-from pyweka_oner.io.files import FilePath, read_bytes, write_text
-
-FORMAT = "pyweka-oner recording 1"
+from pyweka_oner.io.files import FilePath, read_bytes
 
 
 class Recorder:
@@ -27,32 +24,34 @@ class Recorder:
 
     def __init__(self, oracle: Oracle) -> None:
         self._oracle = oracle
-        self._files: dict[Path, dict[str, Any]] = {}
+        self._answers: dict[Path, dict[str, Answer]] = {}
+        self._digests: dict[Path, str] = {}
         self.versions = oracle.versions
 
-    def ask(self, given: Input, run: Run | None, ours: Dataset | None) -> Answer:
+    def ask(self, given: Input, run: Run | None) -> Answer:
         """Pass the question on."""
-        if given.path not in self._files:
-            self._files[given.path] = {"sha256": _digest(given.path), "answers": {}}
-        answer = self._oracle.ask(given, run, ours)
-        self._files[given.path]["answers"][_question(given, run)] = vars(answer)
+        if given.path not in self._digests:
+            self._digests[given.path] = _digest(given.path)
+        answer = self._oracle.ask(given, run)
+        self._answers.setdefault(given.path, {})[_question(given, run)] = answer
         return answer
 
-    def save(self, path: FilePath, plan: Plan) -> None:
-        """Write the recording, gzipped if the name ends in ``.gz``."""
-        folder, bundled = Path(path).resolve().parent, {file.resolve() for file in find_files([])}
-        files = [
-            {
-                "name": file.name,
-                "folder": None if file.resolve() in bundled else _relative(file.parent, folder),
-                **entry,
-            }
-            for file, entry in self._files.items()
-        ]
-        header = {"format": FORMAT, **self.versions._asdict(), "time_zone": time.tzname}
-        content = {**header, "plan": asdict(plan), "files": files}
-        text = json.dumps(content, separators=(",", ":"), default=_packed)
-        write_text(path, text + "\n")
+    def save(self, path: FilePath, plan: Plan, *, add: bool = False) -> None:
+        """Write the recording, gzipped if the name ends in ``.gz``.
+
+        With ``add``, keep the other answers of the same Weka that the file already holds.
+        """
+        files: dict[tuple[str, str], RecordedFile] = {}
+        if add and Path(path).exists() and (old := read_recording(path)).versions == self.versions:
+            files = {(file.name, file.sha256): file for file in old.files}
+        copies = []
+        for file, answers in self._answers.items():
+            new = RecordedFile(file.name, _folder(file, Path(path)), self._digests[file], answers)
+            if earlier := files.pop((new.name, new.sha256), None):
+                new = new._replace(answers=earlier.answers | answers)
+            copies.append(new)
+        contents = Contents(self.versions, time.tzname, plan, [*files.values(), *copies])
+        write_recording(path, contents)
 
 
 class Recording:
@@ -65,38 +64,28 @@ class Recording:
     """
 
     def __init__(self, path: FilePath) -> None:
-        text = read_bytes(path)
-        try:
-            content = json.loads(text, object_hook=_unpacked)
-            if content["format"] != FORMAT:
-                raise ValueError
-            self.versions = Versions(content["weka"], content["java"])
-            self.time_zone = tuple(content["time_zone"])
-            self.plan = Plan(**content["plan"])
-            self.paths = [_recorded_path(file, Path(path).parent) for file in content["files"]]
-            self._answers = {
-                (file["name"], file["sha256"]): dict(_parsed(file["answers"].items()))
-                for file in content["files"]
-            }
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise DataError(f"{path} is not a recording made by 'conform --record'") from None
+        self.versions, self.time_zone, self.plan, files = read_recording(path)
+        self.paths = [_recorded_path(file, Path(path).parent) for file in files]
+        self._answers: dict[tuple[str, str], dict[str, Answer]] = {}
+        for file in files:
+            self._answers.setdefault((file.name, file.sha256), {}).update(file.answers)
         self._current: dict[str, Answer] = {}
 
-    def ask(self, given: Input, run: Run | None, ours: Dataset | None) -> Answer:
+    def ask(self, given: Input, run: Run | None) -> Answer:
         """Look the answer up."""
         if run is None:  # The runs on a file follow its reading.
             self._current = self._answers_for(given.path)
         question = _question(given, run)
         if question not in self._current:
-            raise DataError(f"the recording has no answer for '{question}'; record it again")
-        return self._current[question]
+            raise NoAnswerError(f"the recording has no answer for '{question}'; record it again")
+        return unpacked(self._current[question])
 
     def _answers_for(self, path: Path) -> dict[str, Answer]:
         if answers := self._answers.get((path.name, _digest(path))):
             return answers
         if any(name == path.name for name, _ in self._answers):
-            raise DataError("the file has changed since it was recorded; record it again")
-        raise DataError("the file is not in the recording; record it again")
+            raise NoAnswerError("the data has changed since it was recorded; record it again")
+        raise NoAnswerError("the data is not in the recording; record it again")
 
 
 def _question(given: Input, run: Run | None) -> str:
@@ -104,39 +93,29 @@ def _question(given: Input, run: Run | None) -> str:
 
 
 def _digest(path: Path) -> str:
-    return hashlib.sha256(read_bytes(path)).hexdigest()
-
-
-def _packed(array: NDArray[Any]) -> object:
-    """Write each distinct row of a table once: most distributions are alike."""
-    if array.ndim != 2:
-        return array.tolist()
-    distinct, picks = np.unique(array.view(np.int64), axis=0, return_inverse=True)
-    return {"distinct rows": distinct.view(array.dtype).tolist(), "picks": picks.ravel().tolist()}
-
-
-def _unpacked(entry: dict[str, Any]) -> object:
-    if "distinct rows" not in entry:
-        return entry
-    return np.array(entry["distinct rows"], np.float64)[entry["picks"]]
-
-
-def _relative(folder: Path, start: Path) -> str:
+    """Hash a file, or the files of a Parquet folder."""
+    digest = hashlib.sha256()
     try:
-        return Path(os.path.relpath(folder.resolve(), start)).as_posix()
+        for file in sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]:
+            digest.update(b"" if file == path else file.relative_to(path).as_posix().encode())
+            digest.update(read_bytes(file))
+    except DataError as error:
+        raise NoAnswerError(error) from None
+    return digest.hexdigest()
+
+
+def _folder(file: Path, recording: Path) -> str | None:
+    if file.resolve() in {bundled.resolve() for bundled in find_files([])}:
+        return None
+    if not file.exists():  # The copy of a frame, which only its own test can make again.
+        return "."
+    try:
+        return Path(os.path.relpath(file.parent.resolve(), recording.resolve().parent)).as_posix()
     except ValueError:  # On another Windows drive.
-        return folder.resolve().as_posix()
+        return file.parent.resolve().as_posix()
 
 
-def _recorded_path(file: dict[str, Any], start: Path) -> Path:
-    if file["folder"] is None:
-        return dataset_path(Path(file["name"]).stem)
-    return Path(os.path.relpath(start.resolve() / file["folder"] / file["name"]))
-
-
-def _parsed(answers: Iterable[tuple[str, dict[str, Any]]]) -> Iterable[tuple[str, Answer]]:
-    for question, fields in answers:
-        answer = Answer(**fields)
-        if answer.refusal is None and not any(answer.facts.values()):
-            raise ValueError  # Anything would match it.
-        yield question, answer
+def _recorded_path(file: RecordedFile, start: Path) -> Path:
+    if file.folder is None:
+        return dataset_path(Path(file.name).stem)
+    return Path(os.path.relpath(start.resolve() / file.folder / file.name))

@@ -1,7 +1,6 @@
 """Have Weka read a file, and fetch what it read a column at a time."""
 
 import codecs
-import sys
 from pathlib import Path
 from typing import Any, cast
 
@@ -10,12 +9,10 @@ import numpy as np
 from pyweka_oner.arrays import Floats
 from pyweka_oner.bridge.jvm import Weka
 from pyweka_oner.core.attribute import Attribute, Kind
-from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
-from pyweka_oner.harness.answers import Answer
+from pyweka_oner.harness.answers import Table
 from pyweka_oner.harness.cases import Input
 from pyweka_oner.io.files import extension, read_bytes
-from pyweka_oner.io.writing import write_arff
 
 # By the value of Attribute.type().
 _KINDS = ("numeric", "nominal", "string", "date", "relational")
@@ -23,10 +20,10 @@ _KINDS = ("numeric", "nominal", "string", "date", "relational")
 _DUMMY_STRING = "*WEKA*DUMMY*STRING*FOR*STRING*ATTRIBUTES*"
 
 
-def file_for_weka(given: Input, ours: Dataset | None, folder: Path) -> Path:
+def file_for_weka(given: Input, folder: Path) -> Path:
     """Return the file itself, or the copy that ``given`` asks for."""
-    if given.our_reading and ours is not None:
-        write_arff(ours, copy := folder / "ours.arff")
+    if given.clean_copy is not None:
+        (copy := folder / "copy.arff").write_bytes(given.clean_copy.encode())
         return copy
     suffix = extension(given.path)
     if given.encoding is None and given.path.name.endswith((suffix, ".arff.gz")):
@@ -59,16 +56,19 @@ def load(weka: Weka, path: Path, given: Input) -> Any:
     return without(weka, data, sorted(ignored))
 
 
-def data_answer(data: Any) -> Answer:
-    """Describe Weka's Instances."""
+def table(data: Any) -> Table:
+    """Fetch Weka's Instances."""
     attributes = [_attribute(data.attribute(index)) for index in range(data.numAttributes())]
-    weights = np.array([row.weight() for row in map(data.instance, range(data.numInstances()))])
-    answer = Answer()
-    answer.add_data(str(data.relationName()), attributes, data.classIndex(), weights)
-    for index, attribute in enumerate(attributes):
-        dummies = data.attribute(index).numValues() - len(attribute.labels)
-        answer.add_column(attribute.name, column(data, index) - dummies)
-    return answer
+    return Table(
+        str(data.relationName()),
+        attributes,
+        None if data.classIndex() < 0 else int(data.classIndex()),
+        np.array([row.weight() for row in map(data.instance, range(data.numInstances()))], float),
+        [
+            column(data, index) - (data.attribute(index).numValues() - len(attribute.labels))
+            for index, attribute in enumerate(attributes)
+        ],
+    )
 
 
 def column(data: Any, index: int) -> Floats:
@@ -100,20 +100,6 @@ def labelled(weka: Weka, data: Any) -> Any:
     return data
 
 
-def all_missing_columns(weka: Weka, data: Any) -> list[int]:
-    """Find the numeric columns that have no value in any labelled row."""
-    return [index for index, values in _numeric_columns(weka, data) if np.isnan(values).all()]
-
-
-def columns_with_infinity_beside_missing(weka: Weka, data: Any) -> list[str]:
-    """Find the columns where Weka, sorting a missing value as the largest double, goes wrong."""
-    return [
-        str(data.attribute(index).name())
-        for index, values in _numeric_columns(weka, data)
-        if np.isnan(values).any() and (values >= sys.float_info.max).any()
-    ]
-
-
 def with_whole_numbers_as_labels(weka: Weka, data: Any) -> Any | None:
     """Apply Weka's NumericToNominal to a class of whole numbers; None for any other class."""
     values = column(data, data.classIndex())
@@ -125,12 +111,6 @@ def with_whole_numbers_as_labels(weka: Weka, data: Any) -> Any | None:
     converter.setAttributeIndices(str(data.classIndex() + 1))
     converter.setInputFormat(data)
     return weka.java("weka.filters.Filter").useFilter(data, converter)
-
-
-def _numeric_columns(weka: Weka, data: Any) -> list[tuple[int, Floats]]:
-    data = labelled(weka, data)
-    features = [index for index in range(data.numAttributes()) if index != data.classIndex()]
-    return [(index, column(data, index)) for index in features if data.attribute(index).isNumeric()]
 
 
 def _attribute(attribute: Any) -> Attribute:

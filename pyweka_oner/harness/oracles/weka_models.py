@@ -1,100 +1,35 @@
-"""Have Weka divide data and train on it, and look inside the models."""
+"""Have Weka make schemes, and divide data for them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.bridge.jvm import Weka
+from pyweka_oner.harness.answers import NoAnswerError
 from pyweka_oner.harness.cases import Run
 from pyweka_oner.harness.oracles import weka_data
-from pyweka_oner.schemes.oner.choice import NO_RULE
-
-ALL_MISSING_MESSAGE = "Only missing values in the training data!"
 
 
-@dataclass(frozen=True)
-class Trained:
-    """A classifier, and the all-missing columns that had to be taken from its data."""
-
-    weka: Weka
-    classifier: Any
-    training: Any
-    dropped: list[int]
-
-    def adapt(self, data: Any) -> Any:
-        """Give other data the columns of the training data."""
-        return weka_data.without(self.weka, data, self.dropped)
-
-    @property
-    def rule(self) -> Any | None:
-        """OneR's private rule; None for ZeroR, also as OneR's fallback."""
-        is_oner = str(self.classifier.getClass().getSimpleName()) == "OneR"
-        return _field(self.classifier, "m_rule") if is_oner else None
-
-    @property
-    def attribute_name(self) -> str:
-        """The name of the rule's attribute."""
-        return str(_field(self.rule, "m_attr").name())
-
-    @property
-    def cuts(self) -> Floats:
-        """The rule's breakpoints."""
-        return np.array(_field(self.rule, "m_breakpoints") or [], np.float64)
-
-    @property
-    def printed_numbers(self) -> list[float]:
-        """The doubles in the model's text."""
-        if self.rule is not None:
-            return self.cuts.tolist()
-        numeric = self.training.classAttribute().isNumeric()
-        return [float(_field(self.classifier, "m_ClassValue"))] if numeric else []
-
-    def scores(self) -> list[int]:
-        """Return the rows that each attribute's rule gets right."""
-        data = weka_data.labelled(self.weka, self.training)
-        scores = [self._score(data, index) for index in range(data.numAttributes())]
-        for index in self.dropped:
-            scores.insert(index, NO_RULE)
-        return scores
-
-    def distributions(self, test: Any) -> Floats:
-        """Return the class probabilities of each row."""
-        if hasattr(self.classifier, "distributionsForInstances"):
-            rows = self.classifier.distributionsForInstances(test)
-        else:
-            each = map(test.instance, range(test.numInstances()))
-            rows = [self.classifier.distributionForInstance(row) for row in each]
-        return np.array(rows if len(rows) else [], np.float64).reshape(-1, test.numClasses())
-
-    def _score(self, data: Any, index: int) -> int:
-        if index == data.classIndex():
-            return NO_RULE
-        try:
-            return int(_field(self.classifier.newRule(data.attribute(index), data), "m_correct"))
-        except self.weka.java("java.lang.Exception"):  # Up to 3.9.6, Weka skips such a column.
-            return NO_RULE
-
-
-def train(weka: Weka, run: Run, data: Any) -> Trained:
-    """Train the run's learner, without the all-missing columns if they make Weka abort."""
-    classifier = weka.java(f"weka.classifiers.rules.{run.learner}")()
-    if run.bucket_size is not None:
-        classifier.setMinBucketSize(run.bucket_size)
+def new_scheme(weka: Weka, run: Run) -> Any:
+    """Return an untrained classifier or filter with the run's options."""
     try:
-        classifier.buildClassifier(data)
-    except weka.java("java.lang.Exception") as error:
-        if str(error.getMessage()) != ALL_MISSING_MESSAGE:
-            raise
-        dropped = weka_data.all_missing_columns(weka, data)
-        if len(dropped) == data.numAttributes() - 1:
-            raise
-        data = weka_data.without(weka, data, dropped)
-        classifier.buildClassifier(data)
-        return Trained(weka, classifier, data, dropped)
-    return Trained(weka, classifier, data, [])
+        scheme = weka.java(run.java_name)()
+    except TypeError:
+        raise NoAnswerError(f"Weka {weka.version} has no {run.java_name}") from None
+    scheme.setOptions(run.options)
+    return scheme
+
+
+def distributions(classifier: Any, test: Any) -> Floats:
+    """Return the class probabilities of each row."""
+    if hasattr(classifier, "distributionsForInstances"):
+        rows = classifier.distributionsForInstances(test)
+    else:
+        each = map(test.instance, range(test.numInstances()))
+        rows = [classifier.distributionForInstance(row) for row in each]
+    return np.array(rows if len(rows) else [], np.float64).reshape(-1, test.numClasses())
 
 
 def splits(weka: Weka, run: Run, data: Any) -> Iterator[tuple[Any, Any]]:
@@ -136,9 +71,3 @@ def numbered(weka: Weka, data: Any) -> Any:
 def row_numbers(twin: Any) -> Integers:
     """Return the numbers in some rows of a `numbered` twin."""
     return weka_data.column(twin, 0).astype(np.int64)
-
-
-def _field(owner: Any, name: str) -> Any:
-    field = owner.getClass().getDeclaredField(name)
-    field.setAccessible(True)
-    return field.get(owner)

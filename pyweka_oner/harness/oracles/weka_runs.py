@@ -1,21 +1,17 @@
 """Weka's answer for one run: models, predictions, figures and report."""
 
-import math
-from dataclasses import dataclass
-from decimal import Decimal
 from typing import Any
 
 import numpy as np
 
 from pyweka_oner.arrays import Floats
 from pyweka_oner.bridge.jvm import Weka
-from pyweka_oner.harness.answers import Answer, split_places
+from pyweka_oner.harness.answers import NOMINAL_FIGURES, NUMERIC_FIGURES, Answer, split_places
 from pyweka_oner.harness.cases import Run
 from pyweka_oner.harness.known import Known
-from pyweka_oner.harness.oracles import weka_data
-from pyweka_oner.harness.oracles.weka_models import Trained, row_numbers, splits, train
-from pyweka_oner.harness.subjects.ours import NOMINAL_FIGURES, NUMERIC_FIGURES
-from pyweka_oner.java.numbers import aligned, java_double
+from pyweka_oner.harness.oracles import weka_data, weka_oner
+from pyweka_oner.harness.oracles.weka_digits import add_text
+from pyweka_oner.harness.oracles.weka_models import distributions, new_scheme, row_numbers, splits
 
 # Our name for each per-class figure, and Weka's methods for it and for its weighted average.
 _CLASS_FIGURES = {
@@ -30,27 +26,17 @@ _CLASS_FIGURES = {
 }
 
 
-@dataclass(frozen=True)
-class Amendment:
-    """Text of Weka's that a known difference spoils, and what it would otherwise be."""
-
-    known: Known
-    printed: str
-    meant: str
-
-
 class WekaRun:
     """Do a run in Weka, step by step. Java's exceptions pass through."""
 
     def __init__(self, weka: Weka, run: Run, data: Any, twin: Any) -> None:
-        self._weka, self._data = weka, data
+        self._weka, self._run, self._data, self.answer = weka, run, data, Answer()
         self._nominal = bool(data.classAttribute().isNominal())
         self._evaluation = self._new_evaluation()
+        self.has_unlabelled_rows = np.isnan(weka_data.column(data, data.classIndex())).any()
         # Without the unlabelled rows, which Weka takes for negatives in its curves.
-        unlabelled = np.isnan(weka_data.column(data, data.classIndex())).any()
-        self._curves = self._new_evaluation() if self._nominal and unlabelled else None
-        self.answer = Answer()
-        self.amendments: list[Amendment] = []
+        needed = self._nominal and self.has_unlabelled_rows
+        self._curves = self._new_evaluation() if needed else None
 
         steps = zip(
             split_places(run), splits(weka, run, data), splits(weka, run, twin), strict=True
@@ -60,47 +46,37 @@ class WekaRun:
             training_rows, test_rows = map(row_numbers, twins)
             if run.test != "training":
                 self.answer.add_split(place, training_rows, test_rows)
-            model = train(weka, run, training)
-            self._add_model(place, model)
-            tested.append((test_rows, *self._test(model, training, model.adapt(test))))
+            tested.append((test_rows, *self._train_and_test(place, training, test)))
         self._add_predictions(run, *map(np.concatenate, zip(*tested, strict=True)))
         self._add_figures()
         if has_current_layout(weka):
             self._add_report()
 
-    def amend(self, text: str, amendments: list[Amendment]) -> str:
-        """Take known differences out of Weka's text, and name them."""
-        for amendment in amendments:
-            if amendment.printed in text:
-                text = text.replace(amendment.printed, amendment.meant)
-                self.answer.known.append(amendment.known)
-        return text
+    def amend_curves(self, text: str, answer: Answer) -> str:
+        """Take the unlabelled rows out of this run's table in a text, and say so in an answer."""
+        if self._curves is None:
+            return text
+        printed = str(self._evaluation.toClassDetailsString())
+        amended = text.replace(printed, str(self._curves.toClassDetailsString()))
+        answer.known += [Known.UNLABELLED_IN_CURVES] * (amended != text)
+        return amended
 
     def _new_evaluation(self) -> Any:
         return self._weka.java("weka.classifiers.Evaluation")(self._data)
 
-    def _add_model(self, place: str, model: Trained) -> None:
-        if model.dropped:
-            self.answer.known.append(Known.ALL_MISSING_COLUMN)
-        if model.rule is not None:
-            self.answer.add("scores", place, model.scores())
-            self.answer.add("scores", f"{place}, chosen attribute", model.attribute_name)
-            self.answer.add("cuts", place, model.cuts)
-        amendments = [
-            Amendment(Known.DIGITS, f" {printed}{end}", f" {java_double(value)}{end}")
-            for value in model.printed_numbers
-            if (printed := self._long_digits(value))
-            for end in ("\t", "\n")
-        ]
-        self.amendments += amendments
-        self.answer.add("rule", place, self.amend(f"{model.classifier}\n", amendments)[:-1])
-
-    def _test(self, model: Trained, training: Any, test: Any) -> tuple[Floats, Floats]:
+    def _train_and_test(self, place: str, training: Any, test: Any) -> tuple[Floats, Floats]:
+        weka, classifier = self._weka, new_scheme(self._weka, self._run)
         self._evaluation.setPriors(training)
-        predicted = np.array(self._evaluation.evaluateModel(model.classifier, test), np.float64)
+        if self._run.java_name == weka_oner.JAVA_NAME:
+            dropped = weka_oner.train(weka, classifier, training, self.answer, place)
+            test = weka_data.without(weka, test, dropped)
+        else:  # Some classifiers change the data that they are given.
+            classifier.buildClassifier(weka.java("weka.core.Instances")(training))
+        add_text(weka, self.answer, "rule", place, str(classifier))
+        predicted = np.array(self._evaluation.evaluateModel(classifier, test), np.float64)
         if self._curves is not None:
-            self._curves.evaluateModel(model.classifier, weka_data.labelled(self._weka, test))
-        return predicted, model.distributions(test)
+            self._curves.evaluateModel(classifier, weka_data.labelled(weka, test))
+        return predicted, distributions(classifier, test)
 
     def _add_predictions(self, run: Run, rows: Any, predicted: Floats, spread: Floats) -> None:
         size = self._data.numInstances()
@@ -139,33 +115,10 @@ class WekaRun:
         if self._nominal:
             parts += [str(self._evaluation.toClassDetailsString())]
             parts += [str(self._evaluation.toMatrixString())]
-        amendments = self._figure_amendments()
-        if self._curves is not None:
-            table = str(self._curves.toClassDetailsString())
-            if table != parts[1]:
-                amendments.append(Amendment(Known.UNLABELLED_IN_CURVES, parts[1], table))
-        self.amendments += amendments
-        self.answer.add("report", "evaluation", self.amend("\n\n".join(parts), amendments))
-
-    def _figure_amendments(self) -> list[Amendment]:
-        """Find the errors of a numeric class that are large enough to show all their digits."""
-        format_number = self._weka.java("weka.core.Utils").doubleToString
-        figures = [] if self._nominal else map(float, self.answer.facts["figures"].values())
-        return [
-            Amendment(Known.DIGITS, str(format_number(value, 12, 4)), aligned(value, 12, 4))
-            for value in figures
-            if abs(value) > 2**53 and self._long_digits(value)
-        ]
-
-    def _long_digits(self, value: float) -> str | None:
-        """Return a Java before 19's spelling of a double, if other digits as short name it too."""
-        if not math.isfinite(value) or self._weka.java_release >= 19:
-            return None
-        printed, ours = str(self._weka.java("java.lang.Double").toString(value)), java_double(value)
-        as_good = float(ours) == value and len(ours) <= len(printed)
-        return printed if as_good and Decimal(ours) != Decimal(printed) else None
+        text = self.amend_curves("\n\n".join(parts), self.answer)
+        add_text(self._weka, self.answer, "report", "evaluation", text)
 
 
 def has_current_layout(weka: Weka) -> bool:
     """Tell whether this Weka lays out its reports as today's does."""
-    return weka.release >= (3, 9, 3) or (3, 8, 3) <= weka.release < (3, 9)
+    return weka.release >= (3, 9, 3) or (3, 8, 2) <= weka.release < (3, 9)

@@ -34,6 +34,7 @@ from pyweka_oner.io.reading import read
 from pyweka_oner.java.numbers import fixed, rounded
 from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
+from pyweka_oner.protocols.scheme import from_weka
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
 
 #: One release for each way of learning numeric rules, and the others that share it.
@@ -142,13 +143,13 @@ class _Reproduction:
 
     @property
     def _run(self) -> Run:
-        learner, size = self.printout.learner or self.plan.learners[0], self.printout.bucket_size
-        size = self.plan.bucket_sizes[0] if size is None else size
-        return Run(learner, size if learner == "OneR" else None, "training")
+        name, size = self.printout.learner or self.plan.learners[0], self.printout.bucket_size
+        sizes = self.plan.bucket_sizes if size is None else [size]
+        return next(replace(self.plan, learners=[name], bucket_sizes=sizes).runs())
 
     @property
     def _learner(self) -> Learner[Model]:
-        return ours.make_learner(self._run, self.version)
+        return from_weka(self._run.command).for_release(self.version)
 
     def _check_model(self, printed: str, result: Result) -> None:
         # Before 3.7 the command line printed the model of the training split.

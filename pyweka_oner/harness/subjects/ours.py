@@ -1,91 +1,87 @@
-"""This package's answers."""
+"""This package's answers, through its library and its command line."""
 
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from pyweka_oner.arrays import Floats
 from pyweka_oner.commands.classify import run_classifier
+from pyweka_oner.commands.filtering import run_filter
 from pyweka_oner.core.attribute import as_doubles
 from pyweka_oner.core.data import Dataset
-from pyweka_oner.core.folds import cross_validation_splits, percentage_splits
-from pyweka_oner.core.splits import Splits
 from pyweka_oner.errors import DataError
 from pyweka_oner.evaluation.methods import cross_validate, evaluate, percentage_split
 from pyweka_oner.evaluation.result import Evaluation
-from pyweka_oner.harness.answers import Answer, mask_timings, split_places
+from pyweka_oner.harness.answers import (
+    NOMINAL_FIGURES,
+    NUMERIC_FIGURES,
+    Answer,
+    NoAnswerError,
+    Table,
+    first_batch_size,
+    mask_timings,
+    split_places,
+)
 from pyweka_oner.harness.cases import Run
+from pyweka_oner.harness.subjects.probes import lacking_behaviours
+from pyweka_oner.harness.subjects.subject import Subject, Trial, splits_of
+from pyweka_oner.protocols.filter import Filter
 from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
-from pyweka_oner.schemes.oner.learner import OneR
+from pyweka_oner.protocols.scheme import from_weka
 from pyweka_oner.schemes.oner.model import OneRModel
-from pyweka_oner.schemes.zeror import ZeroR
+from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
 
-#: Each figure's attribute in our Evaluation, and its method in Weka's.
-FIGURES = {
-    "total": "numInstances",
-    "unclassified": "unclassified",
-    "mean_absolute_error": "meanAbsoluteError",
-    "root_mean_squared_error": "rootMeanSquaredError",
-    "relative_absolute_error": "relativeAbsoluteError",
-    "root_relative_squared_error": "rootRelativeSquaredError",
-}
-NUMERIC_FIGURES = FIGURES | {"correlation_coefficient": "correlationCoefficient"}
-NOMINAL_FIGURES = FIGURES | {
-    "confusion_matrix": "confusionMatrix",
-    "correct": "correct",
-    "incorrect": "incorrect",
-    "percent_correct": "pctCorrect",
-    "percent_incorrect": "pctIncorrect",
-    "kappa": "kappa",
-}
 _READING_FLAGS = {"target": "-c", "dates": "--date", "date_format": "--date-format"}
 
 
-def data_answer(data: Dataset) -> Answer:
-    """Describe a data set."""
-    answer = Answer()
-    weights = np.ones(len(data)) if data.weights is None else data.weights
-    answer.add_data(data.relation, data.attributes, data.target_index, weights)
-    for index, attribute in enumerate(data.attributes):
-        answer.add_column(attribute.name, as_doubles(attribute, data.values(index)))
-    return answer
+class Ours(Subject):
+    """The scheme that each run names, behaving as the release that it is compared with."""
 
+    name, silence = "pyweka-oner", "a difference"
 
-def run_answer(data: Dataset, run: Run, version: str, command: list[str] | None) -> Answer:
-    """Do a run through the library and, given its arguments, through the command line."""
-    learner = make_learner(run, version)
-    answer = Answer()
-    try:
-        result = evaluation(learner, data, run)
-        _add_models(answer, learner, learner.prepare(data), run)
-    except DataError as error:
-        return Answer(refusal=str(error))
-    rows = result.predictions
-    distributions = rows.probabilities if rows.target.has_labels else None
-    answer.add_predictions(rows.rows, len(data), rows.predicted, distributions)
-    if run.test == "training" and rows.target.has_labels:
-        model = learner.fit(data)
-        codes = {label: code for code, label in enumerate(model.target.label_values.tolist())}
-        predicted = np.array([codes[label] for label in model.predict(data).tolist()])
-        answer.add("predictions", "predict()", predicted)
-        answer.add("predictions", "predict_proba()", model.predict_proba(data))
-    _add_figures(answer, result)
-    answer.add("report", "evaluation", str(result).partition("\n\n")[2])
-    if command is not None:
+    def sides(self, release: str) -> tuple[str, str]:
+        return "Weka", "ours"
+
+    def answer(self, trial: Trial) -> Answer:
         try:
-            text = run_classifier(run.learner, [*command, *run.flags, "--weka-version", version])
+            scheme = from_weka(trial.run.command).for_release(trial.release)
         except DataError as error:
-            text = f"refused: {error}"
-        answer.add("report", "command line", mask_timings(text))
-    return answer
+            raise NoAnswerError(error) from None
+        answer = _library_answer(scheme, trial)
+        if answer.refusal is None and trial.run.test != "two batches":
+            answer.add("report", "command line", _command_output(trial))
+        return answer
 
 
-def make_learner(run: Run, version: str) -> Learner[Model]:
-    """Return the learner of a run, behaving as that release of Weka."""
-    if run.bucket_size is None:
-        return ZeroR()
-    return OneR(min_bucket_size=run.bucket_size, weka_version=version)
+THIS_PACKAGE = Ours()
+
+
+class GivenScheme(Subject):
+    """One of our learners or filters, or a subclass of one: the very object that was given."""
+
+    silence = "not offered"
+
+    def __init__(self, scheme: Learner[Model] | Filter) -> None:
+        self._scheme, self.name = scheme, repr(scheme)
+
+    def answer(self, trial: Trial) -> Answer:
+        return _library_answer(self._for_release(trial.release), trial)
+
+    def diagnose(self, trial: Trial) -> list[str]:
+        def predict(training: Dataset, test: Dataset) -> Floats:
+            return as_doubles(training.target, learner.fit(training).classify(test))
+
+        learner = self._for_release(trial.release)
+        return lacking_behaviours(predict, trial)
+
+    def _for_release(self, release: str) -> Any:
+        """Follow an older Weka, unless the scheme has chosen a release."""
+        scheme = self._scheme
+        if release == CURRENT_VERSION or scheme != scheme.for_release(CURRENT_VERSION):
+            return scheme
+        return scheme.for_release(release)
 
 
 def evaluation(learner: Learner[Model], data: Dataset, run: Run) -> Evaluation:
@@ -97,28 +93,51 @@ def evaluation(learner: Learner[Model], data: Dataset, run: Run) -> Evaluation:
     return evaluate(learner.fit(data), data)
 
 
-def command_arguments(path: Path, reading: dict[str, Any]) -> list[str]:
-    """Spell the options of `pyweka_oner.read` as the command line takes them."""
-    arguments = ["-t", str(path.absolute())]
-    for option, value in reading.items():
-        if option == "header":
-            arguments += [] if value else ["--no-header"]
-            continue
-        for item in value if isinstance(value, list | tuple) else [value]:
-            word = item if isinstance(item, str) else "last" if item == -1 else str(item + 1)
-            arguments += [_READING_FLAGS.get(option, f"--{option}"), word]
-    return arguments
+def _library_answer(scheme: Any, trial: Trial) -> Answer:
+    answer_of = _filter_answer if trial.run.is_filter else _learner_answer
+    try:
+        return answer_of(scheme, trial.data, trial.run)
+    except DataError as error:
+        return Answer(refusal=str(error))
 
 
-def _add_models(answer: Answer, learner: Learner[Model], data: Dataset, run: Run) -> None:
+def _filter_answer(scheme: Filter, data: Dataset, run: Run) -> Answer:
+    answer, rows = Answer(), np.arange(len(data))
+    size = first_batch_size(run, len(data))
+    filtered, fitted = scheme.first_batch(data.take(rows[:size]), has_class=run.test != "no class")
+    answer.add_filtered(Table.of(filtered, has_class=fitted.keeps_class))
+    if run.test == "two batches":
+        later = Table.of(fitted.apply(data.take(rows[size:])), has_class=fitted.keeps_class)
+        answer.add_filtered(later, "later batch, ")
+    return answer
+
+
+def _learner_answer(learner: Learner[Model], data: Dataset, run: Run) -> Answer:
+    answer, result = Answer(), evaluation(learner, data, run)
+    rows = result.predictions
+    distributions = rows.probabilities if rows.target.has_labels else None
+    predicted = as_doubles(rows.target, rows.predicted)
+    answer.add_predictions(rows.rows, len(data), predicted, distributions)
     if run.test == "training":
-        _add_model(answer, split_places(run)[0], learner.fit(data))
-        return
-    splits: Splits
-    if run.test == "folds":
-        splits = cross_validation_splits(data, int(run.size), run.seed)
+        _add_whole_model(answer, learner.fit(data), data, run)
     else:
-        splits = percentage_splits(len(data), run.size, run.seed, preserve_order=False)
+        _add_split_models(answer, learner, learner.prepare(data), run)
+    _add_figures(answer, result)
+    answer.add("report", "evaluation", str(result).partition("\n\n")[2])
+    return answer
+
+
+def _add_whole_model(answer: Answer, model: Model, data: Dataset, run: Run) -> None:
+    _add_model(answer, split_places(run)[0], model)
+    if model.target.has_labels:
+        codes = {label: code for code, label in enumerate(model.target.label_values.tolist())}
+        predicted = [codes.get(label, np.nan) for label in model.predict(data).tolist()]
+        answer.add("predictions", "predict()", np.array(predicted))
+        answer.add("predictions", "predict_proba()", model.predict_proba(data))
+
+
+def _add_split_models(answer: Answer, learner: Learner[Model], data: Dataset, run: Run) -> None:
+    splits = splits_of(run, data)
     models = learner.fit_splits(data, splits)
     trained = zip(split_places(run), models, splits.training_rows(), strict=True)
     for split, (place, model, training) in enumerate(trained):
@@ -144,3 +163,30 @@ def _add_figures(answer: Answer, result: Evaluation) -> None:
         for (name, average), column in zip(averages.items(), columns, strict=True):
             answer.add("figures", name, column)
             answer.add("figures", f"weighted {name}", average)
+
+
+def _command_output(trial: Trial) -> str:
+    run, path, reading = trial.run, trial.given.path, dict(trial.reading)
+    if isinstance(target := reading.pop("target", -1), int) and target < -1:
+        target = trial.data.target.name  # A command line cannot count backwards.
+    reading |= {} if run.test == "no class" else {"target": target}
+    try:
+        if run.is_filter:
+            return run_filter(run.java_name, [*_file_arguments("-i", path, reading), *run.options])
+        flags = [*_file_arguments("-t", path, reading), "--weka-version", trial.release]
+        return mask_timings(run_classifier(run.java_name, [*flags, *run.flags, *run.options]))
+    except DataError as error:
+        return f"refused: {error}"
+
+
+def _file_arguments(flag: str, path: Path, reading: dict[str, Any]) -> list[str]:
+    """Spell the options of `pyweka_oner.read` as the command line takes them."""
+    arguments = [flag, str(path.absolute())]
+    for option, value in reading.items():
+        if option == "header":
+            arguments += [] if value else ["--no-header"]
+            continue
+        for item in value if isinstance(value, list | tuple) else [value]:
+            word = item if isinstance(item, str) else "last" if item == -1 else str(item + 1)
+            arguments += [_READING_FLAGS.get(option, f"--{option}"), word]
+    return arguments

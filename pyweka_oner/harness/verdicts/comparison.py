@@ -47,6 +47,8 @@ def differences(run: str, weka: Answer, ours: Answer, data: Dataset) -> Iterator
             actual = ours.facts.get(check, {}).get(place)
             if actual is None:
                 found: Difference | None = Difference(run, check, place, "present", "absent")
+            elif isinstance(expected, str) != isinstance(actual, str):
+                found = Difference(run, check, place, repr(expected), repr(actual))
             elif isinstance(expected, str):
                 found = compare_texts(run, check, place, expected, actual)
             else:
@@ -81,7 +83,8 @@ def _compare_numbers(
         return None
     if not weka.ndim:
         return Difference(run, check, place, _number(float(weka)), _number(float(ours)))
-    shown = [_shown(side, index, _labelled_by(place, data)) for side in (weka, ours)]
+    attribute = None if check == "filtered" else _labelled_by(place, data)
+    shown = [_shown(side, index, attribute) for side in (weka, ours)]
     return Difference(run, check, f"{place}, {_entry(check, index, data)}", shown[0], shown[1])
 
 
@@ -99,7 +102,9 @@ def _entry(check: str, index: int, data: Dataset) -> str:
         return f"attribute {data.attributes[index].name!r}"
     if check == "figures" and index < len(data.target.labels):
         return f"class {data.target.labels[index]!r}"
-    unit = {"data": "row", "predictions": "row", "cuts": "cut"}.get(check, "entry")
+    unit = {"data": "row", "filtered": "row", "predictions": "row", "cuts": "cut"}.get(
+        check, "entry"
+    )
     return f"{unit} {index + 1}"
 
 

@@ -1,0 +1,111 @@
+"""The second reader's way from a CSV file to columns of text, by Python's csv module."""
+
+import csv
+import io
+import math
+import re
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from pyweka_oner.harness.reading.plain_cells import NoOpinionError, NotATableError, number
+from pyweka_oner.io.files import read_bytes
+
+Row = list[str]
+
+
+def csv_columns(path: Path, options: dict[str, Any]) -> list[tuple[str | None, list[str]]]:
+    """Return each column's name and cells. An index or an empty margin has no name."""
+    text = read_bytes(path).decode(options.get("encoding", "utf-8"), "replace")
+    rows = _split(text.removeprefix("\ufeff"), options.get("separator"))
+    if any(re.fullmatch(r"(?s)'.*'| +\".*|.*\\\".*", cell) for row in rows for cell in row):
+        raise NoOpinionError("quotes other than a spreadsheet's")
+    width = _usual_width(rows)[0]
+    if options.get("header", True):
+        header, rows = _take_header(rows, width)
+    else:
+        header = [f"att{position}" for position in range(1, width + 1)]
+    rows = _data_rows(header, rows)
+    columns = [[row[position] for row in rows] for position in range(width)]
+    return [(_name(header, at, cells), cells) for at, cells in enumerate(columns)]
+
+
+def _split(text: str, separator: str | None) -> list[Row]:
+    """Split at the separator that gives the most rows the same width; drop empty rows."""
+    if declared := re.match(r"sep=(.)\r?\n", text):
+        text, separator = text[declared.end() :], separator or declared[1]
+    splittings = []
+    for candidate in {"tab": "\t", "\\t": "\t"}.get(separator or "", separator) or ",;\t|":
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=candidate, strict=True)
+        try:
+            rows = [row for row in reader if _filled(row)]
+        except csv.Error:
+            continue
+        width, count = _usual_width(rows)
+        splittings.append((count if width > 1 else 0, rows))
+    best = [rows for count, rows in splittings if count == max(count for count, _ in splittings)]
+    if not best or any(rows != best[0] for rows in best):
+        raise NoOpinionError("this file's separators and quotes")
+    return best[0]
+
+
+def _usual_width(rows: list[Row]) -> tuple[int, int]:
+    """Return the commonest number of cells, the larger of equals, and how many rows have it."""
+    counts = Counter(map(len, rows))
+    return max(counts.items(), key=lambda item: item[::-1], default=(0, 0))
+
+
+def _take_header(rows: list[Row], width: int) -> tuple[Row, list[Row]]:
+    """Pass over titles, which have one cell, and comments."""
+    for position, row in enumerate(rows):
+        is_index = len(row) == 2 == width and not row[0]
+        is_title = _filled(row) == 1 < width and not is_index
+        if is_title or (len(row) != width and row[0].startswith("#")):
+            continue
+        header = [""] * (len(row) == width - 1) + row  # R names no column for its row names.
+        if len(header) != width or any(number(name, ".") is not None for name in header):
+            break
+        return header, rows[position + 1 :]
+    raise NoOpinionError("this file's header")
+
+
+def _data_rows(header: Row, rows: list[Row]) -> list[Row]:
+    """Leave out what cannot be data: the header again, a ruler, remarks and sums."""
+    rows = [row for row in rows if row != header]
+    rows = [row for row in rows if len(row) == len(header) or not row[0].startswith("#")]
+    if rows and all(re.fullmatch(r"\s*[-=]{2,}\s*", cell) for cell in rows[0]):
+        rows = rows[1:]
+    while rows and _is_remark(rows[-1], rows[0], len(header)):
+        rows = rows[:-1]
+    for row in rows:
+        if len(row) != len(header):
+            raise NotATableError(f"a row has {len(row)} cells, and the header {len(header)}")
+    return rows[:-1] if _ends_in_sums(rows) else rows
+
+
+def _is_remark(row: Row, first: Row, width: int) -> bool:
+    """A lone cell that is short of columns, or is text beneath numbers."""
+    beneath_numbers = number(first[0], ".") is not None and number(row[0], ".") is None
+    return _filled(row) == 1 and bool(row[0]) and (len(row) < width or beneath_numbers)
+
+
+def _ends_in_sums(rows: list[Row]) -> bool:
+    if len(rows) < 3 or not re.search(r"(?i)total|sum|gesamt", "".join(rows[-1])):
+        return False
+    numeric = [cells for cells in zip(*rows, strict=True) if re.search(r"\d", cells[-1])]
+    return bool(numeric) and all(_is_sum(cells, ".") or _is_sum(cells, ",") for cells in numeric)
+
+
+def _is_sum(cells: tuple[str, ...], decimal: str) -> bool:
+    *values, last = (number(cell, decimal) or 0 for cell in cells)
+    return bool(last) and math.isclose(sum(values), last, rel_tol=1e-4)
+
+
+def _name(header: Row, position: int, cells: list[str]) -> str | None:
+    name = header[position]
+    is_index = position == 0 and name in ("", "Unnamed: 0") and len(set(cells)) == len(cells)
+    return None if is_index or not (name or _filled(cells)) else name
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
