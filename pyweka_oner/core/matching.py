@@ -14,9 +14,9 @@ from pyweka_oner.core.attribute import MISSING, Attribute
 from pyweka_oner.core.columns import dense
 from pyweka_oner.core.data import Dataset, listed
 from pyweka_oner.core.distinct import occurring
+from pyweka_oner.core.numerals import is_marker
 from pyweka_oner.core.reading import Reading
 from pyweka_oner.core.spellings import (
-    GAP_MARKERS,
     Sort,
     Spellings,
     as_number,
@@ -126,7 +126,7 @@ def missing_code(wanted: Attribute, training: Reading) -> int:
 
 def check_sort(sort: Sort, wanted: Attribute) -> None:
     """Refuse a column whose values, being of this sort, cannot stand for the labels."""
-    if sort != "text" and wanted.labels and sort not in Spellings(wanted).sorts:
+    if wanted.labels and not Spellings(wanted).accepts(sort):
         raise _mismatch(sort, wanted, _ADVICE[sort])
 
 
@@ -193,7 +193,7 @@ def _read_texts(found: Attribute, codes: Integers, wanted: Attribute, training: 
     values = np.full(len(found.labels) + 1, np.nan)
     for code in np.flatnonzero(occurring(codes, len(found.labels))).tolist():
         text = trimmed(found.labels[code])
-        if text in GAP_MARKERS or text in training.missing:
+        if is_marker(text) or text in training.missing:
             continue
         value = as_number(text) if wanted.kind == "numeric" else _instant(text, training.zone)
         if value is None:

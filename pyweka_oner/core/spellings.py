@@ -7,12 +7,14 @@ the one label that reads the same.
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import Any, Literal, TypeAlias
 
 from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.kinds import MOST_CODES
+from pyweka_oner.core.numerals import MARKERS
 
 #: What a column holds, by its own type.
 Sort: TypeAlias = Literal["text", "booleans", "numbers", "local times", "zoned times"]
@@ -27,6 +29,7 @@ GAP_MARKERS = (
 NUMBER = "[+-]?(([0-9]+([.][0-9]*)?|[.][0-9]+)([eE][+-]?[0-9]+)?|inf|Inf|Infinity)"
 LOCAL_TIME = "[0-9]{4}-[0-9]{2}-[0-9]{2}([T ][0-9]{2}:[0-9]{2}(:[0-9]{2}([.][0-9]+)?)?)?"
 
+_NUMBER, _LOCAL_TIME = re.compile(NUMBER), re.compile(LOCAL_TIME)
 _TRUTHS = dict.fromkeys(("true", "t", "yes", "y", "1", "1.0"), True)
 _TRUTHS |= dict.fromkeys(("false", "f", "no", "n", "0", "0.0"), False)
 
@@ -38,12 +41,12 @@ def trimmed(text: str) -> str:
 
 def as_number(text: str) -> float | None:
     """Read a plain number."""
-    return float(text) if re.fullmatch(NUMBER, trimmed(text)) else None
+    return float(text) if _NUMBER.fullmatch(trimmed(text)) else None
 
 
 def as_local_time(text: str) -> datetime | None:
     """Read a date, or a time without a zone, in ISO 8601."""
-    if re.fullmatch(LOCAL_TIME, trimmed(text)):
+    if _LOCAL_TIME.fullmatch(trimmed(text)):
         with suppress(ValueError):
             return datetime.fromisoformat(trimmed(text))
     return None
@@ -62,12 +65,14 @@ WAYS: dict[str, Callable[[str], Any]] = {
 class Spellings:
     """The label that each spelling stands for.
 
-    Attributes
+    Parameters
     ----------
-    tables
-        For each of the `WAYS`, the label of each reading, or None for a missing value.
-    sorts
-        The sorts of column whose values can stand for the labels.
+    attribute
+        As training had it.
+    missing
+        The caller's own markers of a missing value.
+    has_booleans
+        False for a database in which true and false are 1 and 0.
 
     Examples
     --------
@@ -76,46 +81,77 @@ class Spellings:
     ['2', 'more', None, '3']
     """
 
-    def __init__(self, attribute: Attribute, missing: Sequence[str] = ()) -> None:
-        labels = attribute.labels
-        texts, numbers, times = (_readings(way, labels) for way in ("trimmed", "number", "time"))
-        self.sorts: set[Sort] = {"text"}
-        if truths := _truth_table(attribute):
-            self.sorts.add("booleans")
-        # Beyond 2**53 a double stands for several whole numbers, so only the text tells.
-        doubles = attribute.label_values.dtype.kind == "f"
-        exact_numbers = {label: n for label, n in numbers.items() if doubles or abs(n) < 2**53}
-        if holds_booleans(attribute) or (numbers and _are_distinct(exact_numbers)):
-            self.sorts.add("numbers")
-        # A date holds whole milliseconds.
-        if times and _are_distinct(times) and not any(t.microsecond % 1000 for t in times.values()):
-            self.sorts.add("local times")
-
-        markers = _readings("trimmed", [*GAP_MARKERS, *missing]).values()
-        by_text = _unambiguous(texts)
-        self.tables: dict[str, dict[Any, str | None]] = {
-            "exact": {label: label for label in labels if texts[label] not in by_text},
-            "trimmed": dict.fromkeys(markers) | by_text,
-            "lower case": dict(truths),
-            "number": dict.fromkeys(_readings("number", missing).values())
-            | _single_precision(attribute)
-            | _unambiguous(exact_numbers),
-            "time": dict(_unambiguous(times)),
-        }
-
-    def allow_booleans_as_numbers(self) -> None:
-        """Take 1 and 0 for the labels true and false, for a database that has no booleans."""
-        truths = self.tables["lower case"]
-        if truths and all(label and label.lower() == word for word, label in truths.items()):
-            self.tables["number"] |= {float(_TRUTHS[word]): label for word, label in truths.items()}
-            self.sorts.add("numbers")
+    def __init__(
+        self, attribute: Attribute, missing: Sequence[str] = (), *, has_booleans: bool = True
+    ) -> None:
+        self._attribute, self._missing, self._has_booleans = attribute, missing, has_booleans
+        self._tables: dict[str, Mapping[Any, str | None]] = {}
 
     def label(self, text: str) -> str | None:
         """Return the label that a text stands for, None if it is missing, or else the text."""
-        for way, table in self.tables.items():
-            if table and (reading := WAYS[way](text)) in table:
-                return table[reading]
+        if text in self._attribute.codes:
+            return text
+        for way in WAYS:
+            reading = WAYS[way](text)
+            if way != "exact" and reading is not None and reading in self.table(way):
+                return self.table(way)[reading]
         return text
+
+    def table(self, way: str) -> Mapping[Any, str | None]:
+        """Return the label, or None for a missing value, of each reading in one of the `WAYS`."""
+        if way not in self._tables:
+            self._tables[way] = self._make_table(way)
+        return self._tables[way]
+
+    def accepts(self, sort: Sort) -> bool:
+        """Tell whether the values of a column of this sort can stand for the labels."""
+        labels = self._attribute.labels
+        if sort == "booleans":
+            return bool(self.table("lower case"))
+        if sort == "numbers":
+            numbers = _readings("number", labels)
+            clear = bool(numbers) and _are_distinct(self._exact(numbers))
+            return clear or holds_booleans(self._attribute) or bool(self._stored_truths())
+        if sort == "local times":
+            times = _readings("time", labels)
+            too_fine = any(time.microsecond % 1000 for time in times.values())  # For a date.
+            return bool(times) and _are_distinct(times) and not too_fine
+        return sort == "text"
+
+    def _make_table(self, way: str) -> Mapping[Any, str | None]:
+        labels = self._attribute.labels
+        if way == "exact":  # Only for the labels that differ in nothing but spaces.
+            return {label: label for label in labels if trimmed(label) not in self.table("trimmed")}
+        if way == "trimmed":
+            texts = _readings(way, labels)
+            # Among numbers more texts, such as "-", stand for a gap.
+            numbers = all(as_number(label) is not None for label in labels)
+            markers = {*GAP_MARKERS, *(MARKERS if numbers else ()), *map(trimmed, self._missing)}
+            markers -= set(texts.values())
+            return _unambiguous(texts) | dict.fromkeys(sorted(markers))
+        if way == "lower case":
+            return _truth_table(self._attribute)
+        if way == "number":
+            return (
+                dict.fromkeys(_readings(way, self._missing).values())
+                | self._stored_truths()
+                | _single_precision(self._attribute)
+                | _unambiguous(self._exact(_readings(way, labels)))
+            )
+        return _unambiguous(_readings(way, labels))
+
+    def _exact(self, numbers: dict[str, float]) -> dict[str, float]:
+        # Beyond 2**53 a double stands for several whole numbers, so only the text tells.
+        doubles = self._attribute.label_values.dtype.kind == "f"
+        return {
+            label: number for label, number in numbers.items() if doubles or abs(number) < 2**53
+        }
+
+    def _stored_truths(self) -> dict[float, str]:
+        truths = {} if self._has_booleans else _truth_table(self._attribute)
+        return {
+            float(_TRUTHS[word]): label for word, label in truths.items() if label.lower() == word
+        }
 
 
 def holds_booleans(attribute: Attribute) -> bool:
@@ -139,14 +175,19 @@ def _are_distinct(readings: dict[str, Any]) -> bool:
 
 
 def _unambiguous(readings: dict[str, Any]) -> dict[Any, str]:
+    labels = dict(zip(readings.values(), readings, strict=True))
+    if len(labels) == len(readings):
+        return labels
     counts = Counter(readings.values())
-    return {reading: label for label, reading in readings.items() if counts[reading] == 1}
+    return {reading: label for reading, label in labels.items() if counts[reading] == 1}
 
 
 def _truth_table(attribute: Attribute) -> dict[str, str]:
     """Return the label of each word for true and false, if the labels are truth values."""
     if holds_booleans(attribute):
         return {word: str(truth) for word, truth in _TRUTHS.items()}
+    if len(attribute.labels) > MOST_CODES:  # Then 0 and 1 are numbers like the others.
+        return {}
     words = _readings("lower case", set(attribute.labels).difference(GAP_MARKERS))
     truths = {label: _TRUTHS[word] for label, word in words.items() if word in _TRUTHS}
     # The F of M and F is no truth value. Nor is 1 a word for yes: it may be the code of no.

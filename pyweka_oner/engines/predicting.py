@@ -48,7 +48,7 @@ def _as_sql(lookup: Lookup, training: Reading, engine: SqlBackend, position: int
     sort = _sort_of(dtype)
     _check_fits(sort, lookup.rule.attribute)
     if dtype.is_decimal():  # By way of text, it becomes the nearest double.
-        column = sql.as_text.format(x=column)
+        column, sort = sql.as_text.format(x=column), "text"
     return RuleWriter(lookup, training, sql, column, engine.lists).expression(sort)
 
 

@@ -15,9 +15,10 @@ import numpy as np
 from pyweka_oner.arrays import Floats
 from pyweka_oner.core.attribute import MISSING
 from pyweka_oner.core.matching import missing_code
+from pyweka_oner.core.numerals import MARKERS
 from pyweka_oner.core.reading import Reading
 from pyweka_oner.core.rule import Lookup, Rule
-from pyweka_oner.core.spellings import GAP_MARKERS, Sort, Spellings, as_number, holds_booleans
+from pyweka_oner.core.spellings import WAYS, Sort, Spellings, as_number, holds_booleans
 from pyweka_oner.engines.dialects import DIALECTS, Dialect
 from pyweka_oner.engines.searches import MOST_BRANCHES, Lists
 from pyweka_oner.errors import DataError
@@ -66,7 +67,7 @@ class RuleWriter:
         """Return the prediction, for a column of this sort if that is known."""
         attribute = self.rule.attribute
         if attribute.kind == "nominal":
-            return self._on_labels()
+            return self._on_labels(sort)
         if attribute.kind == "numeric":
             return self._on_numbers()
         if attribute.kind == "date":
@@ -109,7 +110,7 @@ class RuleWriter:
         missing = " OR ".join([f"{self.column} IS NULL", *tests])
         if self.sql.typed:  # The engine itself refuses to convert other text.
             return [(missing, outcome)]
-        marked = self._is_in(self._fill(self.sql.trim), [*GAP_MARKERS, *self.training.missing])
+        marked = self._is_in(self._fill(self.sql.trim), [*sorted(MARKERS), *self.training.missing])
         return [
             (f"{missing} OR {marked}", outcome),
             (f"{value} IS NULL", self._error(f"holds a value that is not {kind}")),
@@ -120,29 +121,28 @@ class RuleWriter:
         below, highest = _tree([f"{value} < {cut}" for cut in cuts], outcomes)
         return _case([*branches, *below], highest)
 
-    def _on_labels(self) -> str:
+    def _on_labels(self, sort: Sort | None) -> str:
         attribute = self.rule.attribute
-        spellings = Spellings(attribute, self.training.missing)
-        if not self.sql.typed:
-            spellings.allow_booleans_as_numbers()
+        spellings = Spellings(attribute, self.training.missing, has_booleans=self.sql.typed)
         missing = self._class_of(missing_code(attribute, self.training))
         branches = [(f"{self.column} IS NULL", self.outcomes[missing])]
-        if refused := [
-            names for sort, names in self.sql.types.items() if sort not in spellings.sorts
-        ]:
+        refused = [names for other, names in self.sql.types.items() if not spellings.accepts(other)]
+        if refused and sort is None:
             test = self.sql.has_type.format(x=self.column, types="|".join(refused))
             branches.append((test, self._error("has a type that cannot stand for its labels")))
 
         # OneR.classifyInstance gives the first class to a label that training did not see.
         classes: dict[str | None, int] = defaultdict(int, {None: missing})
         classes.update(zip(attribute.labels, self.rule.classes.tolist(), strict=True))
+        if len(attribute.labels) <= MOST_BRANCHES:
+            branches += self._shortcuts(sort, spellings, classes)
         otherwise = self.outcomes[0]
         if holds_booleans(attribute):
             otherwise = self._error("holds a value that is neither true nor false")
-        for way, table in spellings.tables.items():
+        for way in WAYS:
             codes = {
                 reading: classes[label]
-                for reading, label in table.items()
+                for reading, label in spellings.table(way).items()
                 if label is not None or self.outcomes[missing] != otherwise
             }
             if found := self._search(way, codes):
@@ -150,6 +150,20 @@ class RuleWriter:
             else:
                 branches += self._by_class(self._read(way), codes)
         return _case(branches, otherwise)
+
+    def _shortcuts(
+        self, sort: Sort | None, spellings: Spellings, classes: Mapping[str | None, int]
+    ) -> list[tuple[str, str]]:
+        """Settle most rows of a column of known type without turning it into other text."""
+        if sort == "text":
+            codes = {label: classes[label] for label in self.rule.attribute.labels}
+            return self._by_class(self._read("exact"), codes)
+        if sort == "numbers":
+            numbers = {
+                number: classes[label] for number, label in spellings.table("number").items()
+            }
+            return self._by_class(self._fill(self.sql.as_double), numbers)
+        return []
 
     def _read(self, way: str) -> str:
         """Read the column in one of the ways of `Spellings`."""

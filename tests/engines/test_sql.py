@@ -83,6 +83,7 @@ def test_sqlite_reads_a_table_imported_as_text():
         ([1.5, -999], {"missing": -999}, -999),
         ([1, -999], {"missing": -999, "nominal": "x"}, -999.0),
         ([1, 2], {"nominal": "x"}, "2.0"),
+        ([1, None], {"nominal": "x"}, "."),
         (["1", "02"], {}, 2),
         (["0.2", "0.1"], {}, 0.1),
         (["FALSE", "TRUE"], {}, True),
