@@ -12,6 +12,7 @@ from pyweka_oner.commands.arguments import (
     purpose_of,
     read_data,
 )
+from pyweka_oner.commands.destinations import Output, starts_like, writing
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.arff.weka_text import PLACES, header_text, rows_text
@@ -31,7 +32,7 @@ examples:
 
 # Flag, name, help; then, unless it is a switch: value, type, default.
 _FLAGS = (
-    ("-i", "input", "the data: ARFF, CSV or Parquet (default: ARFF on standard input)", "FILE"),
+    ("-i", "input", "the data (default: ARFF on standard input)", "FILE"),
     ("-o", "output", "where to write it (default: standard output)", "FILE"),
     ("-c", "target", "the class: a name, a number from 1, first or last (default: none)", "COLUMN"),
     ("-decimal", "places", f"the most decimals to write (default: {PLACES})", "N", int, PLACES),
@@ -39,6 +40,7 @@ _FLAGS = (
     ("-r", "second_input", "with -b: the second batch", "FILE"),
     ("-s", "second_output", "with -b: where to write it (default: standard output)", "FILE"),
 )
+_FILTERED = starts_like(rb"@relation .*-weka\.filters\.")
 _NEEDS = (("-b", "-i"), ("-b", "-r"), ("-r", "-b"), ("-s", "-b"))
 
 
@@ -48,16 +50,21 @@ def run_filter(name: str, arguments: Sequence[str]) -> str:
     ``name`` is the filter's. Nothing is written unless every batch could be filtered.
     """
     settings, options = _parse(find_scheme(name, "filter"), arguments)
-    batches = _filtered(settings, options)
-    progress.announce("Writing the results")
+    outputs = [
+        Output("-o", options.output, _FILTERED),
+        Output("-s", options.second_output, _FILTERED),
+    ]
     printed: list[str] = []
-    for data, path in zip(batches, (options.output, options.second_output), strict=False):
-        pieces = _arff(data, min(max(options.places, 0), MOST_PLACES))
-        if path:
-            with replacing(path) as stream:
-                stream.writelines(piece.encode() for piece in pieces)
-        else:
-            printed += pieces
+    with writing(outputs, (options.input or "-", options.second_input)):
+        batches = _filtered(settings, options)
+        progress.announce("Writing the results")
+        for data, output in zip(batches, outputs, strict=False):
+            pieces = _arff(data, min(max(options.places, 0), MOST_PLACES))
+            if output.path:
+                with replacing(output.path) as stream:
+                    stream.writelines(piece.encode() for piece in pieces)
+            else:
+                printed += pieces
     return "".join(printed)
 
 

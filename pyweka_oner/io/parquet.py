@@ -49,10 +49,14 @@ def read_parquet(
         return replace(with_sorted_labels(data), relation=Path(path).stem)
 
 
-def parquet_columns(path: FilePath, needed: Sequence[Attribute], header: Header | None) -> Dataset:
+def parquet_columns(
+    path: FilePath, needed: Sequence[Attribute], header: Header | None, *, with_class: bool = False
+) -> Dataset:
     """Read only the columns that a model needs."""
     with reporting_errors(path):
         files, names = open_parquet(path)
+        if with_class and header and header.target.name in names:
+            needed = [*needed, header.target]
         used = [names[needed_position(names, attribute.name)] for attribute in needed]
         return needed_columns(files.to_table(columns=used or names[:1]), needed, header)
 

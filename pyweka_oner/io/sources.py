@@ -56,24 +56,27 @@ def training_data(
     return training_frame(source, target, read_once=read_once)
 
 
-def new_data(source: Source, needed: Sequence[Attribute], header: Header | None) -> Dataset:
+def new_data(
+    source: Source, needed: Sequence[Attribute], header: Header | None, *, with_class: bool = False
+) -> Dataset:
     """Return a data set with all the source's rows and at least its ``needed`` columns.
 
     ``header`` is that of the training data. It names the columns of an array, and tells
-    which markers and time zone the data is to be read with.
+    which markers and time zone the data is to be read with. ``with_class`` asks for its
+    class too, if the source has that.
     """
     if isinstance(source, str | os.PathLike):
         if extension(source) == ".parquet":
             from pyweka_oner.io.parquet import parquet_columns
 
-            return parquet_columns(source, needed, header)
+            return parquet_columns(source, needed, header, with_class=with_class)
         source = read(source, like=header or (Header(needed, -1, "") if needed else None))
     if isinstance(source, Dataset):
         return as_in_training(source, needed, header.reading) if header else source
     _refuse_lazy(source)
     from pyweka_oner.io.frames.reader import needed_columns
 
-    return needed_columns(source, needed, header)
+    return needed_columns(source, needed, header, with_class=with_class)
 
 
 def with_class_labels(data: Dataset, labels: Sequence[Any] | None) -> Dataset:

@@ -92,7 +92,8 @@ class FittedFilter:
         >>> pw.filters.Remove(attributes="1-2").fit(iris).apply(iris.take([0])).values(0)
         array([1.4])
         """
-        return self.later_batch(new_data(data, self.inputs, self.header)).data
+        batch = new_data(data, self.inputs, self.header, with_class=self.has_class)
+        return self.later_batch(batch).data
 
     def later_batch(self, data: Dataset) -> LaterBatch:
         """Match the columns of a later batch to the first's, and filter it."""

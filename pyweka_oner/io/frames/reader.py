@@ -181,12 +181,18 @@ def rows_only(count: int) -> Dataset:
     return Dataset([Attribute("row", "nominal", ("",))], [np.zeros(count, np.int8)])
 
 
-def needed_columns(source: Any, needed: Sequence[Attribute], header: Header | None) -> Dataset:
+def needed_columns(
+    source: Any, needed: Sequence[Attribute], header: Header | None, *, with_class: bool = False
+) -> Dataset:
     """Convert only the ``needed`` columns. ``header`` names those of an array."""
     table = as_table(source)
+    names = table.names
+    if table.keys is None and (needed or with_class):
+        names = _names_by_position(table, header)
+    if with_class and header and header.target.name in names:
+        needed = [*needed, header.target]
     if not needed:
         return rows_only(table.size)
-    names = _names_by_position(table, header) if table.keys is None else table.names
     columns = (table.column(_find(item, names)) for item in needed)
     return convert_like(needed, columns, header.reading if header else Reading())
 
