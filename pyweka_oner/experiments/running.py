@@ -163,11 +163,12 @@ def run_experiment(
             outcomes |= {(name, learner): str(error) for learner in (*learners, *included)}
             continue
         relations[name] = data.relation.translate(ESCAPES)
-        shown += plan.shown_for(data)
         # Files come first, so that one that does not pair is refused before any training.
         paired = _paired(included, name, data, plan)
-        trained = _trained(learners, data, plan, f"{number} of {len(datasets)}: {name}")
-        outcomes |= {(name, learner): found for learner, found in (trained | paired).items()}
+        found = _trained(learners, data, plan, f"{number} of {len(datasets)}: {name}") | paired
+        outcomes |= {(name, learner): outcome for learner, outcome in found.items()}
+        if any(isinstance(outcome, Scores) for outcome in found.values()):
+            shown += plan.shown_for(data)
 
     scores = {pair: found for pair, found in outcomes.items() if isinstance(found, Scores)}
     refusals = {pair: found for pair, found in outcomes.items() if isinstance(found, str)}

@@ -3,6 +3,7 @@
 import csv
 
 import numpy as np
+import pytest
 
 import pyweka_oner as pw
 
@@ -22,8 +23,9 @@ def percent_correct(path):
     return [float(row[column]) for row in rows]
 
 
-def test_experiment_on_uci(race, weka_process, our_process, shared, tmp_path):
-    """OneR alone, because Weka's command line takes one learner."""
+@pytest.mark.parametrize(("output", "target"), [("--csv", 5), ("--results", 3)])
+def test_experiment_on_uci(race, weka_process, our_process, shared, tmp_path, output, target):
+    """OneR alone, as Weka's command line takes one learner. --results takes every measure."""
     paths = list(filter(weka_accepts, sorted((shared / "uci").glob("*.arff"))))
     ours, theirs = tmp_path / "ours.csv", tmp_path / "weka.csv"
     weka_arguments = [
@@ -34,9 +36,9 @@ def test_experiment_on_uci(race, weka_process, our_process, shared, tmp_path):
         *("-no-size", "-W", "weka.classifiers.rules.OneR"),
     ]
     race(
-        lambda: our_process("experiment", *paths, "--learners", "OneR", "--csv", ours),
+        lambda: our_process("experiment", *paths, "--learners", "OneR", output, ours),
         lambda: weka_process("weka.experiment.Experiment", *weka_arguments),
-        target=5,
+        target=target,
     )
     assert percent_correct(ours) == percent_correct(theirs)
     assert len(percent_correct(ours)) == 100 * len(paths) > 0

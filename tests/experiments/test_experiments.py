@@ -251,6 +251,12 @@ def test_a_measure_that_nothing_has_gets_no_table():
     assert result.measures == ("F_measure",)
 
 
+def test_a_refused_numeric_class_adds_no_table():
+    with pytest.warns(pw.DataNotice) as notices:
+        result = pw.experiment([CPU, IRIS], "OneR", runs=1)
+    assert (len(notices), result.measures) == (1, ("Percent_correct",))
+
+
 def test_progress_names_the_data_set_run_and_learner():
     pw.experiment([IRIS, IRIS], runs=3)
     assert progress.current_status() == "2 of 2: iris (2), run 3 of 3, ZeroR"
