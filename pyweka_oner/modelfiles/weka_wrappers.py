@@ -8,6 +8,7 @@ import numpy as np
 
 from pyweka_oner.core.data import Header
 from pyweka_oner.errors import DataError
+from pyweka_oner.java.numbers import rounded
 from pyweka_oner.modelfiles.checks import checked, require
 from pyweka_oner.modelfiles.java_reading import array_of, class_name, items, text_of, typed
 from pyweka_oner.modelfiles.weka_figures import stored_figures
@@ -46,7 +47,8 @@ def _bagging(reader: Reader, bagging: Any, header: Header | None) -> Model:
     if not learner.out_of_bag:
         return model
     if not hasattr(bagging, "m_OutOfBagEvaluationObject"):  # Older releases keep only the error.
-        return replace(model, out_of_bag=OutOfBag(typed(bagging.m_OutOfBagError, float), ""))
+        error = typed(bagging.m_OutOfBagError, float)
+        return replace(model, out_of_bag=OutOfBag(error, f"Error: {rounded(error, 4)}\n"))
     figures = stored_figures(trained(bagging.m_OutOfBagEvaluationObject), model.target)
     return replace(model, out_of_bag=OutOfBag.of(figures, complexity=learner.out_of_bag_complexity))
 
