@@ -1,9 +1,12 @@
 """Each known difference, showing what Weka does and what this package does."""
 
 import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
 from os import pathsep
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import pyweka_oner as pw
@@ -12,6 +15,9 @@ from pyweka_oner.harness.cases import Plan
 from pyweka_oner.harness.check import check_file
 from pyweka_oner.harness.known import Known
 from pyweka_oner.harness.oracles.live import LiveWeka
+from pyweka_oner.io.bundled import dataset_path
+from pyweka_oner.java.options import join_options
+from pyweka_oner.schemes.meta import adaboost
 
 EDGE = Path(__file__).parents[1] / "tests" / "edge"
 ONER = "weka.classifiers.rules.OneR"
@@ -146,3 +152,77 @@ def test_digits(weka, arff):
     assert ("< 1.9999999999999998E23" if old_java else "< 2.0E23") in train(weka, path)
     assert "< 2.0E23" in str(fit(path))
     assert met(weka, path) == ({Known.DIGITS} if old_java else set())
+
+
+@pytest.fixture
+def wrapper(weka):
+    if weka.release < (3, 9, 7):
+        pytest.skip("the wrappers are those of Weka 3.9.7")
+
+    def make(name, *options):
+        classifiers = weka.java("weka.classifiers.AbstractClassifier")
+        return classifiers.forName(f"weka.classifiers.meta.{name}", list(options))
+
+    return make
+
+
+def distributions(classifier, instances):
+    classifier.buildClassifier(instances)
+    return np.array([classifier.distributionForInstance(row)[:] for row in instances])
+
+
+def test_all_missing_column_in_a_sample(weka, wrapper):
+    path, boost = dataset_path("labor"), ["AdaBoostM1", "-Q", "-I", "50", "-W"]
+    with pytest.raises(weka.java("java.lang.Exception"), match="Only missing values"):
+        distributions(wrapper(*boost, ONER), weka.load(path))
+    # RemoveUseless takes such a column out of each sample.
+    useful = ["weka.classifiers.meta.FilteredClassifier", "--", "-F", "RemoveUseless", "-W", ONER]
+    theirs = distributions(wrapper(*boost, *useful), weka.load(path))
+    ours = pw.meta.AdaBoostM1(pw.OneR(), iterations=50).fit(path).predict_proba(path)
+    np.testing.assert_allclose(ours, theirs, rtol=1e-14)
+
+
+def test_boosting_digits(weka, wrapper, monkeypatch):
+    path, learner = dataset_path("diabetes"), pw.meta.AdaBoostM1(pw.OneR(), iterations=40)
+    theirs = distributions(wrapper("AdaBoostM1", "-I", "40", "-W", ONER), weka.load(path))
+    np.testing.assert_allclose(learner.fit(path).predict_proba(path), theirs, rtol=1e-14)
+    # With Java's two functions, nothing else differs.
+    monkeypatch.setattr(adaboost, "math", weka.java("java.lang.Math"))
+    np.testing.assert_array_equal(learner.fit(path).predict_proba(path), theirs)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["CostSensitiveClassifier", "-M", "-cost-matrix", "[0 1; 2 0]"],
+        ["FilteredClassifier", "-F", "weka.filters.AllFilter"],
+    ],
+    ids=lambda words: words[0],
+)
+def test_equal_weights(weka, wrapper, arff, words):
+    plain, weighted = arff("1,a 2,a 3,b", "plain"), arff("1,a,{2} 2,a,{2} 3,b,{2}")
+    theirs = wrapper(*words, "-W", ONER)
+    with pytest.raises(weka.java("java.lang.Exception"), match="weights are not equal to 1"):
+        theirs.buildClassifier(weka.load(weighted))
+    theirs.buildClassifier(weka.load(plain))
+    assert str(pw.from_weka(join_options([*words, "-W", ONER])).fit(weighted)) == str(theirs)
+
+
+def test_endless_tuning(weka, wrapper):
+    path = dataset_path("weather.numeric")
+    theirs = wrapper("CVParameterSelection", "-output-debug-info", "-P", "B 3 3 2", "-W", ONER)
+    instances, threads = weka.load(path), []
+
+    def tune():
+        threads.append(weka.java("java.lang.Thread").currentThread())
+        with pytest.raises(weka.java("java.lang.InterruptedException")):
+            theirs.buildClassifier(instances)
+
+    with weka.captured() as (_, log), ThreadPoolExecutor() as pool:
+        tuning = pool.submit(tune)
+        while str(log).count("-B 3") < 100 and not tuning.done():
+            time.sleep(0.01)
+        threads[0].interrupt()
+        tuning.result()
+    ours = pw.meta.CVParameterSelection(pw.OneR(), parameters="B 3 3 2").fit(path)
+    assert ours.best_options == ("-B", "3")

@@ -22,6 +22,9 @@ class Known(StrEnum):
     CSV_DIALECT = "csv-dialect"
     WHOLE_NUMBER_CLASS = "whole-number-class"
     DIGITS = "digits"
+    BOOSTING_DIGITS = "boosting-digits"
+    EQUAL_WEIGHTS = "equal-weights"
+    ENDLESS_TUNING = "endless-tuning"
 
 
 #: What Weka does, and what this package does.
@@ -37,6 +40,9 @@ BEHAVIOURS = {
     Known.CSV_DIALECT: ("refuses or misreads this kind of CSV", "read it"),
     Known.WHOLE_NUMBER_CLASS: ("refuses a CSV class of whole numbers", "take them as labels"),
     Known.DIGITS: ("prints extra digits before Java 19", "print the shortest"),
+    Known.BOOSTING_DIGITS: ("boosts with Java's logarithm and exponential", "use Python's"),
+    Known.EQUAL_WEIGHTS: ("hands equal weights to a base that refuses them", "drop them"),
+    Known.ENDLESS_TUNING: ("never ends tuning between equal bounds", "try the one value"),
 }
 
 
