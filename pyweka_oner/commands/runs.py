@@ -114,6 +114,8 @@ def _load(java_name: str, path: str) -> Model:
     from pyweka_oner.modelfiles import load_model
 
     model = load_model(path)
+    if not isinstance(model, Model):
+        raise DataError(f"{path} holds a filter, not a classifier")
     if model.learner.java_name != java_name:
         found = model.learner.name
         raise DataError(f"{path} holds a {found} model; run 'pyweka-oner {found} -l {path}'")

@@ -2,21 +2,31 @@
 
 import codecs
 from pathlib import Path
+from typing import Any
 
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.files import FilePath, extension, replacing
 from pyweka_oner.modelfiles import checks
 from pyweka_oner.modelfiles.java_writing import STREAM_START
+from pyweka_oner.protocols.filter import FittedFilter
 from pyweka_oner.protocols.model import Model
 
 _NO_RULE_IN_XML = "Weka's XML files hold a learner's options but no model; use .model or .json"
 
 
-def load_model(path: FilePath) -> Model:
-    """Read a OneR or ZeroR model saved by Weka or by ``save_model``, gzipped or not.
+def load_model(path: FilePath) -> Any:
+    """Read a model saved by Weka or by ``save_model``, gzipped or not. No code in it is run.
 
-    No code in the file is run. A model in Weka's format has no ``priors``, and no ``header``
-    unless one was saved with it.
+    Parameters
+    ----------
+    path
+        A Weka ``.model`` file or a JSON one; its content decides.
+
+    Returns
+    -------
+    Model or FittedFilter
+        Whichever subclass the file holds, such as `OneRModel`. A model in Weka's format has no
+        ``priors``, and no ``header`` unless one was saved with it.
 
     Raises
     ------
@@ -35,18 +45,23 @@ def load_model(path: FilePath) -> Model:
         with Path(path).open("rb") as stream:
             content = stream.read(checks.MAX_BYTES + 1)
         checks.check_size(len(content))
-        return checks.checked(_decode(checks.unpacked(content)))
+        return _decode(checks.unpacked(content))
     except OSError as error:
         raise DataError(f"cannot read {path}: {error.strerror or error}") from error
     except DataError as error:
         raise DataError(f"cannot load {path}: {error}") from error.__cause__
 
 
-def save_model(model: Model, path: FilePath) -> None:
+def save_model(model: Model | FittedFilter, path: FilePath) -> None:
     """Write a model as JSON if the name ends in ``.json``, or else in Weka's format.
 
-    A further ``.gz`` compresses the file. Only JSON keeps the priors, the attributes' scores
-    and labels that are numbers or booleans.
+    Parameters
+    ----------
+    model
+        A model or a fitted filter. Weka's format takes only OneR and ZeroR.
+    path
+        A further ``.gz`` compresses the file. Only JSON keeps the priors, the attributes'
+        scores and labels that are numbers or booleans.
 
     Examples
     --------
@@ -56,7 +71,7 @@ def save_model(model: Model, path: FilePath) -> None:
     ...     pw.load_model(f"{folder}/iris.json").scores["petalwidth"]
     144
     """
-    if not isinstance(model, Model):
+    if not isinstance(model, Model | FittedFilter):
         raise DataError(f"save_model needs the model that fit() returns, not {model!r}")
     try:
         content = _encode(model, extension(path))
@@ -67,11 +82,11 @@ def save_model(model: Model, path: FilePath) -> None:
         stream.write(content)
 
 
-def _decode(content: bytes) -> Model:
+def _decode(content: bytes) -> Model | FittedFilter:
     if content.startswith(STREAM_START):
         from pyweka_oner.modelfiles.weka_reading import from_weka
 
-        return from_weka(content)
+        return checks.checked(from_weka(content))
     start = content.removeprefix(codecs.BOM_UTF8).lstrip()
     if start.startswith(b"{"):
         from pyweka_oner.modelfiles.json_format import from_json
@@ -82,13 +97,15 @@ def _decode(content: bytes) -> Model:
     raise DataError("it is neither a Weka model nor a JSON one" if content else "it is empty")
 
 
-def _encode(model: Model, suffix: str) -> bytes:
+def _encode(model: Model | FittedFilter, suffix: str) -> bytes:
     if suffix == ".xml":
         raise DataError(_NO_RULE_IN_XML)
     if suffix == ".json":
         from pyweka_oner.modelfiles.json_format import to_json
 
         return to_json(model)
+    if isinstance(model, FittedFilter):
+        raise DataError("a filter cannot be stored in Weka's format; use .json")
     from pyweka_oner.modelfiles.weka_writing import to_weka
 
     return to_weka(model)

@@ -8,8 +8,9 @@ from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.priors import Priors
 from pyweka_oner.core.rule import Rule
 from pyweka_oner.errors import DataError
-from pyweka_oner.modelfiles.checks import reporting_damage, require
-from pyweka_oner.modelfiles.json_header import read_header, stored_header, write_header
+from pyweka_oner.modelfiles.checks import checked, reporting_damage, require
+from pyweka_oner.modelfiles.json_header import read_header, with_labels_of, write_header
+from pyweka_oner.modelfiles.json_state import read_state, write_state
 from pyweka_oner.modelfiles.json_values import (
     Json,
     get,
@@ -18,6 +19,7 @@ from pyweka_oner.modelfiles.json_values import (
     write_number,
     write_numbers,
 )
+from pyweka_oner.protocols.filter import FittedFilter
 from pyweka_oner.protocols.model import Model
 from pyweka_oner.schemes.oner.choice import NO_RULE
 from pyweka_oner.schemes.oner.learner import OneR
@@ -28,13 +30,27 @@ FORMAT = "pyweka-oner model"
 VERSION = 2
 
 
-def to_json(model: Model) -> bytes:
-    """Return the contents of a model's JSON file."""
-    learner = "OneR" if isinstance(model, OneRModel) else "ZeroR"
-    document: Json = {"format": FORMAT, "version": VERSION, "learner": learner}
+def to_json(fitted: Model | FittedFilter) -> bytes:
+    """Return the contents of the JSON file of a model or a fitted filter."""
+    document: Json = {"format": FORMAT, "version": VERSION}
+    if isinstance(fitted, Model):
+        document["learner"] = fitted.learner.name
+    else:
+        document["filter"] = fitted.filter.name
+    # These two have a layout of their own, which other programs read.
+    if type(fitted) is OneRModel or type(fitted) is ZeroRModel:
+        document |= _write_model(fitted)
+    else:
+        document |= write_state(fitted)
+    text = json.dumps(document, indent=2, ensure_ascii=False, allow_nan=False)
+    return f"{text}\n".encode(errors="backslashreplace")  # Java's labels may hold half a pair.
+
+
+def _write_model(model: OneRModel | ZeroRModel) -> Json:
+    document: Json = {}
     if isinstance(model, ZeroRModel):
         document["constant"] = _write_constant(model)
-    elif isinstance(model, OneRModel):
+    else:
         document["min_bucket_size"] = model.min_bucket_size
         if model.fallback:
             document["constant"] = _write_constant(model.fallback)
@@ -45,11 +61,10 @@ def to_json(model: Model) -> bytes:
     if model.priors:
         totals, weight = model.priors
         document["priors"] = {"totals": write_numbers(totals), "weight": write_number(weight)}
-    document |= write_header(stored_header(model))
+    document |= write_header(with_labels_of(model.known_columns, model.inputs))
     if not model.header:
         del document["relation"]
-    text = json.dumps(document, indent=2, ensure_ascii=False, allow_nan=False)
-    return f"{text}\n".encode(errors="backslashreplace")  # Java's labels may hold half a pair.
+    return document
 
 
 def _write_constant(model: ZeroRModel) -> Json:
@@ -72,7 +87,7 @@ def _write_rule(model: OneRModel, rule: Rule) -> Json:
     }
 
 
-def from_json(content: bytes) -> Model:
+def from_json(content: bytes) -> Model | FittedFilter:
     """Return the model in the contents of a JSON file."""
     with reporting_damage():
         document = json.loads(content)
@@ -80,7 +95,7 @@ def from_json(content: bytes) -> Model:
             raise DataError("it is JSON, but not a model written by save_model or -d")
         if (version := get(document, "version", int)) not in (1, VERSION):
             raise DataError(f"it has format version {version}; upgrade pyweka-oner to read it")
-        return _read_model(document)
+        return read_state(document) if "state" in document else checked(_read_model(document))
 
 
 def _read_model(document: Json) -> Model:

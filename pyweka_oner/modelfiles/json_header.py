@@ -12,7 +12,6 @@ from pyweka_oner.core.data import Header
 from pyweka_oner.core.reading import Reading
 from pyweka_oner.modelfiles.checks import require
 from pyweka_oner.modelfiles.json_values import Json, get, read_number, texts, write_number
-from pyweka_oner.protocols.model import Model
 
 _VALUE_TYPES = {
     *("object", "bool", "float16", "float32", "float64"),
@@ -22,10 +21,9 @@ _VALUE_TYPES = {
 _MARKS = {"deduced": "inferred", "marked_gaps": "marked_gaps", "local_times": "local_times"}
 
 
-def stored_header(model: Model) -> Header:
-    """Return a model's columns without the labels that it has no use for, which may be private."""
-    header = model.known_columns
-    used = {attribute.name for attribute in (*model.inputs, model.target)}
+def with_labels_of(header: Header, needed: Sequence[Attribute]) -> Header:
+    """Keep only the labels of the class and of these attributes. Others may be private."""
+    used = {attribute.name for attribute in (*needed, header.target)}
     attributes = tuple(
         attribute if attribute.name in used else replace(attribute, labels=(), originals=None)
         for attribute in header.attributes

@@ -1,0 +1,85 @@
+"""Wrappers and filters as JSON. Their answers are checked against Weka elsewhere."""
+
+import gzip
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import pyweka_oner as pw
+from pyweka_oner.io.arff.writer import arff_text
+from pyweka_oner.protocols.registry import all_schemes
+
+STORED = Path(__file__).parent / "fixtures" / "version-2-pipelines.jsonl.gz"
+WRAPPERS = [
+    "Bagging -I 3 -O -print -W OneR -- -B 2",
+    "Bagging -I 2 -W ZeroR",
+    "AdaBoostM1 -I 4 -W OneR",
+    'CVParameterSelection -P "B 1 3 3" -X 3 -W OneR',
+    'CostSensitiveClassifier -cost-matrix "[0 5; 1 0]" -W OneR',
+    'CostSensitiveClassifier -M -cost-matrix "[0 5; 1 0]"',
+    "FilteredClassifier -W OneR",
+    'FilteredClassifier -F "MultiFilter -F NominalToBinary -F Normalize" -W Bagging -- -W OneR',
+    'Bagging -I 2 -W FilteredClassifier -- -F "RemoveWithValues -C 2 -S 3" -W OneR',
+    "AttributeSelectedClassifier -W OneR",
+]
+FILTERS = [cls.java_name for cls in all_schemes("filter")]
+
+
+@pytest.fixture(scope="module")
+def labor():
+    return pw.load_dataset("labor")
+
+
+def behaviour(fitted, data):
+    if isinstance(fitted, pw.Model):
+        return str(fitted), fitted.predict_proba(data).tolist(), str(pw.evaluate(fitted, data))
+    return arff_text(fitted.apply(data))
+
+
+@pytest.mark.parametrize("command", WRAPPERS + FILTERS)
+def test_round_trip(command, labor, tmp_path):
+    fitted = pw.from_weka(command).fit(labor)
+    pw.save_model(fitted, tmp_path / "fitted.json")
+    assert behaviour(pw.load_model(tmp_path / "fitted.json"), labor) == behaviour(fitted, labor)
+
+
+def test_stored_files_still_open(labor, tmp_path):
+    lines = gzip.decompress(STORED.read_bytes()).splitlines()
+    assert len(lines) > len(WRAPPERS)
+    for line in lines:
+        (tmp_path / "old.json").write_bytes(line)
+        fresh = pw.from_weka(json.loads(line)["made_by"]).fit(labor)
+        assert behaviour(pw.load_model(tmp_path / "old.json"), labor) == behaviour(fresh, labor)
+
+
+@pytest.mark.parametrize(
+    "command", ["Bagging -W OneR", 'FilteredClassifier -F "Remove -R 1" -W OneR', "Remove -R 1"]
+)
+def test_unused_labels_stay_out(command, tmp_path):
+    age = np.arange(60)
+    data = {"mail": ["a@example.org", "b@example.org"] * 30, "age": age, "old": age > 30}
+    pw.save_model(pw.from_weka(command).fit(data), tmp_path / "fitted.json")
+    assert "example.org" not in (tmp_path / "fitted.json").read_text()
+
+
+@pytest.mark.parametrize("command", [WRAPPERS[4], 'FilteredClassifier -F "Normalize" -W OneR'])
+def test_any_damaged_value_is_refused_or_harmless(command, tmp_path):
+    data, path = pw.load_dataset("weather.numeric"), tmp_path / "fitted.json"
+    pw.save_model(pw.from_weka(command).fit(data), path)
+    text, refused = path.read_text(), 0
+    for value in list(re.finditer(r'(?m)("[^"]*"|[-\w.]+)(?=,?$)', text))[::2]:
+        for wrong in ("null", "99", '"os.system"'):
+            path.write_text(text[: value.start()] + wrong + text[value.end() :])
+            try:
+                behaviour(pw.load_model(path), data)
+            except pw.DataError:
+                refused += 1
+    assert refused > 50
+
+
+def test_a_filter_has_no_file_in_wekas_format(labor, tmp_path):
+    with pytest.raises(pw.DataError, match=r"use \.json"):
+        pw.save_model(pw.filters.Normalize().fit(labor), tmp_path / "filter.model")
