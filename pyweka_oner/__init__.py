@@ -11,13 +11,19 @@ if TYPE_CHECKING:
     from pyweka_oner import selection as selection
     from pyweka_oner.core.attribute import Attribute as Attribute
     from pyweka_oner.core.data import Dataset as Dataset
+    from pyweka_oner.core.data import Header as Header
     from pyweka_oner.core.distributions import Distributions as Distributions
     from pyweka_oner.errors import DataError as DataError
     from pyweka_oner.errors import DataNotice as DataNotice
+    from pyweka_oner.evaluation.confusion import ClassCounts as ClassCounts
+    from pyweka_oner.evaluation.confusion import ClassFigures as ClassFigures
     from pyweka_oner.evaluation.methods import cross_validate as cross_validate
     from pyweka_oner.evaluation.methods import evaluate as evaluate
+    from pyweka_oner.evaluation.methods import folds as folds
     from pyweka_oner.evaluation.methods import percentage_split as percentage_split
+    from pyweka_oner.evaluation.predictions import Predictions as Predictions
     from pyweka_oner.evaluation.result import Evaluation as Evaluation
+    from pyweka_oner.evaluation.row_errors import Information as Information
     from pyweka_oner.experiments.holte.results import HolteStudy as HolteStudy
     from pyweka_oner.experiments.holte.study import holte as holte
     from pyweka_oner.experiments.results import Experiment as Experiment
@@ -33,14 +39,19 @@ if TYPE_CHECKING:
     from pyweka_oner.modelfiles import load_model as load_model
     from pyweka_oner.modelfiles import save_model as save_model
     from pyweka_oner.plotting import plot as plot
+    from pyweka_oner.protocols.capabilities import Capabilities as Capabilities
     from pyweka_oner.protocols.filter import Filter as Filter
     from pyweka_oner.protocols.filter import FittedFilter as FittedFilter
     from pyweka_oner.protocols.learner import Learner as Learner
     from pyweka_oner.protocols.model import Model as Model
+    from pyweka_oner.protocols.options import option as option
+    from pyweka_oner.protocols.options import switch as switch
     from pyweka_oner.protocols.scheme import from_weka as from_weka
     from pyweka_oner.schemes.oner.learner import OneR as OneR
+    from pyweka_oner.schemes.oner.model import Branch as Branch
     from pyweka_oner.schemes.oner.model import OneRModel as OneRModel
     from pyweka_oner.schemes.selection.oner_accuracy import rank_attributes as rank_attributes
+    from pyweka_oner.schemes.selection.ranker import Ranking as Ranking
     from pyweka_oner.schemes.zeror import ZeroR as ZeroR
     from pyweka_oner.schemes.zeror import ZeroRModel as ZeroRModel
     from pyweka_oner.threads import limit_threads as limit_threads
@@ -48,31 +59,37 @@ if TYPE_CHECKING:
 # Names load on first use, so that a command pays only for the modules that it needs.
 _EXPORTS = {
     "core.attribute": ["Attribute"],
-    "core.data": ["Dataset"],
+    "core.data": ["Dataset", "Header"],
     "core.distributions": ["Distributions"],
     "errors": ["DataError", "DataNotice"],
+    "evaluation.confusion": ["ClassCounts", "ClassFigures"],
+    "evaluation.methods": ["cross_validate", "evaluate", "folds", "percentage_split"],
+    "evaluation.predictions": ["Predictions"],
     "evaluation.result": ["Evaluation"],
-    "evaluation.methods": ["cross_validate", "evaluate", "percentage_split"],
+    "evaluation.row_errors": ["Information"],
     "experiments.holte.results": ["HolteStudy"],
     "experiments.holte.study": ["holte"],
     "experiments.results": ["Experiment"],
     "experiments.running": ["experiment"],
-    "io.writing": ["write_arff"],
     "io.bundled": ["dataset_names", "load_dataset"],
     "io.frames.liac": ["from_liac", "to_liac"],
     "io.frames.reader": ["from_frame"],
     "io.frames.writer": ["to_frame"],
     "io.reading": ["read"],
+    "io.writing": ["write_arff"],
     "modelfiles": ["load_model", "save_model"],
     "plotting": ["plot"],
+    "protocols.capabilities": ["Capabilities"],
     "protocols.filter": ["Filter", "FittedFilter"],
     "protocols.learner": ["Learner"],
     "protocols.model": ["Model"],
+    "protocols.options": ["option", "switch"],
     "protocols.scheme": ["from_weka"],
     "schemes.oner.learner": ["OneR"],
-    "schemes.oner.model": ["OneRModel"],
+    "schemes.oner.model": ["Branch", "OneRModel"],
     "schemes.selection.oner_accuracy": ["rank_attributes"],
-    "schemes.zeror": ["ZeroRModel", "ZeroR"],
+    "schemes.selection.ranker": ["Ranking"],
+    "schemes.zeror": ["ZeroR", "ZeroRModel"],
     "threads": ["limit_threads"],
 }
 _MODULES = {name: module for module, names in _EXPORTS.items() for name in names}

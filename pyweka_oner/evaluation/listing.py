@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from itertools import repeat
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,11 +16,12 @@ from numpy.typing import NDArray
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset
+from pyweka_oner.evaluation.predictions import Predictions
 from pyweka_oner.java.numbers import aligned, rounded
 from pyweka_oner.java.quoting import quote
 
-if TYPE_CHECKING:
-    from pyweka_oner.evaluation.predictions import Predictions
+# A lone sign and a signed number are harmless.
+_FORMULA = re.compile(r"[=@]|[+-](?![\d.]*$)")
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,9 @@ def predictions_text(rows: Predictions, data: Dataset, style: PredictionStyle) -
     """Return a heading and a line for each prediction, numbered from 1 within each fold."""
     numbers = (np.arange(len(rows)) - rows.folds.searchsorted(rows.folds) + 1).tolist()
     results = _labels(rows, style) if rows.target.has_labels else _numbers(rows, style)
-    echoed = [_values(data.attributes[i], data.values(i)[rows.rows]) for i in style.echo or ()]
+    echoed = [
+        _values(data.attributes[i], data.values(i)[rows.rows], style) for i in style.echo or ()
+    ]
     ends: Iterable[str] = repeat("")
     if (separator := style.separator) is None:
         if echoed:
@@ -64,7 +69,7 @@ def predictions_text(rows: Predictions, data: Dataset, style: PredictionStyle) -
 
 
 def _heading(target: Attribute, data: Dataset, style: PredictionStyle) -> str:
-    names = [data.attributes[index].name for index in style.echo or ()]
+    names = [_inert(_whole(data.attributes[at].name, style), style) for at in style.echo or ()]
     last = ["distribution" if style.distribution else "prediction"] if target.has_labels else []
     if style.separator is None:
         start = "    inst#     actual  predicted"
@@ -78,34 +83,43 @@ def _heading(target: Attribute, data: Dataset, style: PredictionStyle) -> str:
 
 def _labels(rows: Predictions, style: PredictionStyle) -> list[str]:
     labels, (table, outcome) = rows.target.labels, rows.outcomes
+    rounding = cache(partial(rounded, places=style.decimals))
+
+    @cache
+    def probabilities(given: int, predicted: int) -> str:
+        if predicted < 0:
+            return "?"
+        if not style.distribution:
+            return rounding(table.item(given, predicted))
+        shown = list(map(rounding, table[given].tolist()))
+        shown[predicted] = f"*{shown[predicted]}"
+        return (style.separator or ",").join(shown)
 
     def describe(entry: int) -> str:
         actual, predicted = int(rows.actual[entry]), int(rows.predicted[entry])
         cells = [
             f"{actual + 1}:{quote(labels[actual])}" if actual >= 0 else "1:?",
-            f"{predicted + 1}:{labels[predicted]}" if predicted >= 0 else "?",
+            f"{predicted + 1}:{_whole(labels[predicted], style)}" if predicted >= 0 else "?",
         ]
         wrong = "+" if min(actual, predicted) >= 0 and actual != predicted else ""
-        shown = _probabilities(table[outcome[entry]], predicted, style)
+        shown = probabilities(int(outcome[entry]), predicted)
         if style.separator is not None:
-            return style.separator.join([*cells, wrong, *shown])
-        return " ".join(
-            [*(_pad(cell, style.width) for cell in cells), f"{wrong:^5}", ",".join(shown)]
-        )
+            return style.separator.join([*cells, wrong, shown])
+        return " ".join([*(_pad(cell, style.width) for cell in cells), f"{wrong:^5}", shown])
 
-    return _by_distinct(
-        outcome * (len(labels) + 1) + rows.actual + 1, np.arange(len(rows)), describe
-    )
+    keys = outcome.astype(np.int64) * (len(labels) + 1) + rows.actual + 1
+    return _by_distinct(keys, np.arange(len(rows)), describe)
 
 
-def _probabilities(distribution: Floats, predicted: int, style: PredictionStyle) -> list[str]:
-    if predicted < 0:
-        return ["?"]
-    if not style.distribution:
-        return [rounded(distribution[predicted], style.decimals)]
-    shown = [rounded(probability, style.decimals) for probability in distribution.tolist()]
-    shown[predicted] = f"*{shown[predicted]}"
-    return shown
+def _whole(text: str, style: PredictionStyle) -> str:
+    """Quote what Weka leaves bare, if it would spill into other cells of a CSV line."""
+    spills = style.separator and any(mark in text for mark in (style.separator, '"', "\n", "\r"))
+    return quote(text) if spills else text
+
+
+def _inert(text: str, style: PredictionStyle) -> str:
+    """Quote a CSV cell that a spreadsheet would run."""
+    return f"'{text}'" if style.separator and _FORMULA.match(text) else text
 
 
 def _numbers(rows: Predictions, style: PredictionStyle) -> list[str]:
@@ -122,10 +136,11 @@ def _numbers(rows: Predictions, style: PredictionStyle) -> list[str]:
     return list(map((style.separator or " ").join, zip(*columns, strict=True)))
 
 
-def _values(attribute: Attribute, values: NDArray[Any]) -> list[str]:
+def _values(attribute: Attribute, values: NDArray[Any], style: PredictionStyle) -> list[str]:
     """Write a column as ``Instance.toString`` does."""
     if attribute.has_labels:
-        return np.array([*map(quote, attribute.labels), "?"], dtype=object)[values].tolist()
+        labels = [_inert(quote(label), style) for label in attribute.labels]
+        return np.array([*labels, "?"], dtype=object)[values].tolist()
     if attribute.kind == "numeric":
         return _each_number(values, number_text)
     from pyweka_oner.java.dates import DEFAULT_PATTERN, DateFormat

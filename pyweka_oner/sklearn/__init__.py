@@ -5,6 +5,8 @@ from pyweka_oner.errors import import_extra
 import_extra("sklearn", extra="sklearn")
 
 # ruff: noqa: E402
+from pyweka_oner.sklearn.adapters import WekaClassifier as WekaClassifier
+from pyweka_oner.sklearn.adapters import WekaFilter as WekaFilter
 from pyweka_oner.sklearn.estimators import OneRClassifier as OneRClassifier
 from pyweka_oner.sklearn.estimators import ZeroRClassifier as ZeroRClassifier
 from pyweka_oner.sklearn.estimators import ZeroRRegressor as ZeroRRegressor

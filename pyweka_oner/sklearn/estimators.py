@@ -43,8 +43,8 @@ class _Estimator(TableEstimator):
                 f"{'nominal' if nominal else 'numeric'} class, not {model!r}"
             )
         estimator = cls()
-        if isinstance(model, OneRModel):
-            estimator.set_params(min_bucket_size=model.min_bucket_size)
+        settings = vars(model.learner) | {"learner": model.learner}
+        estimator.set_params(**{name: settings[name] for name in estimator.get_params(deep=False)})
         estimator._adopt(model)
         attributes = model.header.attributes if model.header else ()
         if names := [item.name for item in attributes if item.name != model.target.name]:
@@ -60,11 +60,15 @@ class _Estimator(TableEstimator):
         return new_data(table, self.model_.inputs, self.model_.header)
 
 
-class _Classifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
+class ModelClassifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
+    """What every classifier here does once it has a model."""
+
     def predict(self, X: Any) -> NDArray[Any]:
         """Return the predicted label of each row."""
         data = self._inputs(X)
-        return self.classes_.take(self._positions).take(self.model_.classify(data))
+        # scikit-learn has no way to leave a row unclassified, so it gets the first class.
+        codes = self.model_.classify(data)
+        return self.classes_.take(self._positions).take(codes, mode="clip")
 
     def predict_proba(self, X: Any) -> Floats:
         """Return each row's class probabilities, in the order of ``classes_``."""
@@ -74,7 +78,8 @@ class _Classifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
             return Distributions.certain(self._positions[outcomes]).probabilities(len(self._codes))
         kept = table[:, self._codes]
         if kept.shape != table.shape:
-            kept /= kept.sum(axis=1, keepdims=True)
+            totals = kept.sum(axis=1, keepdims=True)
+            kept /= np.where(totals > 0, totals, 1)
         return kept[outcomes]
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
@@ -105,7 +110,7 @@ class _Classifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
         return tags
 
 
-class OneRClassifier(_Classifier):
+class OneRClassifier(ModelClassifier):
     """Weka's OneR. ``X`` may hold categories, text, dates and missing values as they are.
 
     Ties go to the class that a categorical ``y`` declares first. Like Weka's, this OneR
@@ -148,7 +153,7 @@ class OneRClassifier(_Classifier):
         return self
 
 
-class ZeroRClassifier(_Classifier):
+class ZeroRClassifier(ModelClassifier):
     """Weka's ZeroR: the commonest class, with one added to each count for the probabilities.
 
     Attributes
@@ -214,17 +219,17 @@ def _scored(metric: Any, target: Target, predicted: NDArray[Any], sample_weight:
     if len(values) != len(predicted):
         raise DataError(f"X has {len(predicted)} rows, but y has {len(values)}")
     known = ~attribute.is_missing(values)
-    weights = None if sample_weight is None else _weights(sample_weight, len(values))[known]
+    weights = None if sample_weight is None else row_weights(sample_weight, len(values))[known]
     return float(metric(attribute.decode(values[known]), predicted[known], sample_weight=weights))
 
 
 def _zeror(target: Target, sample_weight: Any) -> ZeroRModel:
     attribute, values = target
-    weights = None if sample_weight is None else _weights(sample_weight, len(values))
+    weights = None if sample_weight is None else row_weights(sample_weight, len(values))
     return ZeroR(check_capabilities=False).fit(Dataset([attribute], [values], weights=weights))
 
 
-def _weights(sample_weight: Any, size: int) -> Floats:
+def row_weights(sample_weight: Any, size: int) -> Floats:
     weights = np.asarray(sample_weight, np.float64)
     if weights.shape not in ((), (size,)):
         raise DataError(f"sample_weight has the shape {weights.shape}, but y has {size} rows")

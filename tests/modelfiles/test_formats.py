@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import pyweka_oner as pw
-from pyweka_oner.modelfiles.json_header import stored_header
+from pyweka_oner.modelfiles.json_header import with_labels_of
 
 FIXTURES = Path(__file__).parent / "fixtures"
 WEKA_FILES = sorted(path.name for path in FIXTURES.glob("*.model*"))
@@ -49,7 +49,7 @@ def test_round_trip(learner, name, suffix, tmp_path):
     for saved in (model, replace(model, header=None)):
         loaded = reloaded(saved, tmp_path / f"model{suffix}")
         header = saved.header and (
-            stored_header(saved) if "json" in suffix.lower() else saved.header
+            with_labels_of(saved.header, saved.inputs) if "json" in suffix.lower() else saved.header
         )
         assert (str(loaded), loaded.header) == (str(model), header)
         assert np.array_equal(loaded.predict_proba(data), model.predict_proba(data))
