@@ -98,7 +98,12 @@ def needed_position(names: Collection[str], name: str) -> int:
 
 
 def match_labels(
-    found: Attribute, codes: Integers, wanted: Attribute, missing: Sequence[str] = ()
+    found: Attribute,
+    codes: Integers,
+    wanted: Attribute,
+    missing: Sequence[str] = (),
+    *,
+    decimal_mark: str = ".",
 ) -> tuple[Attribute, Integers]:
     """Give labels the codes that they have in ``wanted``, to which any new ones are appended."""
     if found.labels == wanted.labels and _sort_of(found) in ("text", _sort_of(wanted)):
@@ -110,7 +115,7 @@ def match_labels(
     strangers = np.flatnonzero(occurs & (table[:-1] == MISSING)).tolist()
     if strangers:
         spellings = Spellings(wanted, missing)
-        labels = {code: spellings.label(found.labels[code]) for code in strangers}
+        labels = {code: spellings.label(found.labels[code], decimal_mark) for code in strangers}
         known = {None, *wanted.labels}
         new = {str(label): code for code, label in labels.items() if label not in known}
         wanted = _extended(wanted, found, new) if new else wanted

@@ -87,12 +87,12 @@ class Spellings:
         self._attribute, self._missing, self._has_booleans = attribute, missing, has_booleans
         self._tables: dict[str, Mapping[Any, str | None]] = {}
 
-    def label(self, text: str) -> str | None:
+    def label(self, text: str, decimal_mark: str = ".") -> str | None:
         """Return the label that a text stands for, None if it is missing, or else the text."""
         if text in self._attribute.codes:
             return text
         for way in WAYS:
-            reading = WAYS[way](text)
+            reading = WAYS[way](text.replace(decimal_mark, ".") if way == "number" else text)
             if way != "exact" and reading is not None and reading in self.table(way):
                 return self.table(way)[reading]
         return text

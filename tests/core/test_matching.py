@@ -63,3 +63,12 @@ def test_json_holds_only_the_labels_that_the_rule_needs(tmp_path):
     pw.save_model(pw.OneR(min_bucket_size=1).fit(frame), tmp_path / "model.json")
     assert b"example.org" not in (tmp_path / "model.json").read_bytes()
     assert pw.load_model(tmp_path / "model.json").predict([[70, "new"]]).tolist() == ["yes"]
+
+
+@pytest.mark.filterwarnings("ignore:.*taken as the labels")
+@pytest.mark.parametrize("values", [("1,5", "2,5", "3,5"), ("a", "b", "c")])
+def test_a_class_written_with_decimal_commas_matches_its_labels(values, tmp_path):
+    path = tmp_path / "t.csv"
+    path.write_text("x;y\n{};0,0\n{};1,0\n{};.\n".format(*values))
+    result = pw.evaluate(pw.OneR(min_bucket_size=1).fit(path), path)
+    assert (result.correct, result.total, result.unlabelled) == (2, 2, 1)

@@ -197,7 +197,8 @@ def _read_column(
         return reader.deduced()
     if known.has_labels:
         labels = reader.labels(known)
-        return match_labels(*labels, known) if known.labels else labels
+        mark = "," if reader.decimals.mark == "," else "."
+        return match_labels(*labels, known, decimal_mark=mark) if known.labels else labels
     if known.kind == "date":
         return reader.dates(known, options.date_format)
     return known, reader.numbers(insist=insist)
