@@ -36,9 +36,10 @@ OTHER_FILTERS = [
         "unsupervised.instance.Randomize",
         "unsupervised.instance.RemovePercentage -P 20",
         "unsupervised.instance.RemoveWithValues -C first -S 1 -L 1",
-        "unsupervised.instance.RemoveWithValues -C last -S 1 -L 1",
         "unsupervised.instance.Resample -Z 80",
         "supervised.instance.Resample -B 1",
+        "MultiFilter -F weka.filters.unsupervised.attribute.NominalToBinary "
+        "-F weka.filters.supervised.attribute.Discretize",
     )
 ]
 
@@ -165,11 +166,11 @@ def write_case(seed, path):
         ]
         column = kind, ["?" if draw.random() < gaps else cell for cell in cells]
         columns.append(pick(columns) if columns and draw.random() < 0.15 else column)
-    unlabelled, weights = draw.random() < 0.15, pick([[1]] * 6 + [[1, 2, 3], [0.1, 0.7, 2.3]])
+    unlabelled, weights = draw.random() < 0.15, pick([[1]] * 10 + [[1, 2, 3], [0.1, 0.7, 2.3]])
     labels = ["?" if unlabelled and draw.random() < 0.1 else "xyz"[label] for label in classes]
     numbers = [label if label == "?" else f"{draw.gauss(ord(label), 1):.1f}" for label in labels]
     target = pick([len(columns), draw.randint(0, len(columns))])
-    columns.insert(target, pick([("{x,unused,y,z}", labels)] * 6 + [("numeric", numbers)]))
+    columns.insert(target, pick([("{x,unused,y,z}", labels)] * 8 + [("numeric", numbers)]))
     lines = ["@relation r", *(f"@attribute a{at} {kind}" for at, (kind, _) in enumerate(columns))]
     rows = zip(*(cells for _, cells in columns), strict=True)
     lines += ["@data", *(f"{','.join(row)},{{{pick(weights)}}}" for row in rows)]

@@ -69,6 +69,10 @@ class FittedFilter:
         target = self.header.target if self.has_class else None
         return [attribute for attribute in self.header.attributes if attribute is not target]
 
+    def narrowed(self, wanted: Sequence[Attribute]) -> "FittedFilter":
+        """Return a filter that gives at least these columns, and may need fewer `inputs`."""
+        return self
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.filter.to_weka()}>"
 

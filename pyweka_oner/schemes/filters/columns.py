@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.columns import Column, SparseColumn, dense
-from pyweka_oner.core.data import Dataset
+from pyweka_oner.core.data import Dataset, Header
 from pyweka_oner.errors import DataError
 from pyweka_oner.protocols.filter import Filter, FirstBatch, FittedFilter, LaterBatch
 from pyweka_oner.protocols.options import switch
@@ -51,6 +51,27 @@ class FittedColumns(FittedFilter):
     def _sources(self) -> list[int]:
         return [output.source for output in self.outputs]
 
+    def narrowed(self, wanted: Sequence[Attribute]) -> FittedFilter:
+        if not self.keeps_class:
+            return self
+        attributes, target = self.header.attributes, self.header.target_index
+        names = {attribute.name for attribute in wanted}
+        kept = {
+            position: output
+            for position, output in enumerate(self.outputs)
+            if output.source == target
+            or (output.name or (output.attribute or attributes[output.source]).name) in names
+        }
+        used = sorted({output.source for output in kept.values()})
+        sources = {source: at for at, source in enumerate(used)}
+        return _SomeColumns(
+            filter=self.filter,
+            header=Header(tuple(attributes[at] for at in sources), sources[target], ""),
+            outputs=tuple(replace(each, source=sources[each.source]) for each in kept.values()),
+            whole=self,
+            positions=tuple(kept),
+        )
+
     def convert(self, data: Dataset) -> LaterBatch:
         pairs = [self._column(position, data) for position in range(len(self.outputs))]
         attributes, columns = zip(*pairs, strict=True)
@@ -73,6 +94,17 @@ class FittedColumns(FittedFilter):
 
     def _keeps_zero(self, position: int, source: Attribute) -> bool:
         return not self.cells(position, source, np.zeros(1, source.dtype))[0]
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class _SomeColumns(FittedColumns):
+    """The outputs at some ``positions`` of the ``whole`` filter."""
+
+    whole: FittedColumns
+    positions: tuple[int, ...]
+
+    def cells(self, position: int, source: Attribute, values: NDArray[Any]) -> NDArray[Any]:
+        return self.whole.cells(self.positions[position], source, values)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -45,6 +45,12 @@ class FittedChain(FittedFilter):
     def inputs(self) -> Sequence[Attribute]:
         return self.members[0].inputs
 
+    def narrowed(self, wanted: Sequence[Attribute]) -> FittedFilter:
+        members: list[FittedFilter] = []
+        for member in reversed(self.members):
+            members.insert(0, member.narrowed(members[0].inputs if members else wanted))
+        return replace(self, header=members[0].header, members=tuple(members))
+
     def convert(self, data: Dataset) -> LaterBatch:
         kept = None
         for member in self.members:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import ClassVar
 
 import numpy as np
@@ -28,13 +28,17 @@ class FilteredModel(WrappedModel):
 
     filter: FittedFilter
 
+    @cached_property
+    def _needed(self) -> FittedFilter:
+        return self.filter.narrowed(self.base.inputs)
+
     @property
     def inputs(self) -> Sequence[Attribute]:
-        return self.filter.inputs
+        return self._needed.inputs
 
     def distributions(self, data: Dataset, rows: Integers | slice = slice(None)) -> Distributions:
-        batch = self._unlabelled(data).take(np.arange(len(data))[rows])
-        filtered, kept = self.filter.later_batch(batch)
+        batch = self._inputs_of(data).take(np.arange(len(data))[rows])
+        filtered, kept = self._needed.later_batch(batch)
         answers = self.base.distributions(filtered)
         if kept is None:
             return answers
@@ -45,8 +49,10 @@ class FilteredModel(WrappedModel):
         outcomes[kept] = answers.outcomes
         return Distributions(np.vstack((table, nothing)), outcomes)
 
-    def _unlabelled(self, data: Dataset) -> Dataset:
-        """Hide any class from the filter, as ``Evaluation`` does."""
+    def _inputs_of(self, data: Dataset) -> Dataset:
+        """Drop needless columns and, as ``Evaluation`` does, hide the class from the filter."""
+        names = {attribute.name for attribute in self.inputs}
+        data = data.select(names) if names <= data.positions.keys() else data
         if (position := data.positions.get(self.target.name)) is None:
             return data
         unknown = MISSING if self.target.has_labels else np.nan

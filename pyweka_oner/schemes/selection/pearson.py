@@ -26,11 +26,12 @@ class PearsonCorrelations(Correlations):
                 f"with a numeric class, the rows times the numeric attributes and labels must not "
                 f"exceed {MOST_CELLS:,}; leave out attributes with ignore= (--ignore)"
             )
-        parts = [_columns(data, at, missing_separate) for at in range(len(data.attributes))]
+        with np.errstate(over="ignore", invalid="ignore"):
+            parts = [_columns(data, at, missing_separate) for at in range(len(data.attributes))]
+            self._centred, self._counted = map(np.hstack, zip(*parts, strict=True))
+            self._squares = sum_in_order(self._centred * self._centred)
         self._is_nominal = np.array([attribute.has_labels for attribute in data.attributes])
         self._owners = np.repeat(np.arange(len(parts)), [part.shape[1] for part, _ in parts])
-        self._centred, self._counted = map(np.hstack, zip(*parts, strict=True))
-        self._squares = sum_in_order(self._centred * self._centred)
         shares = self._counted.sum(axis=0) / len(data)
         variances = np.bincount(self._owners, shares * (self._squares / len(data)))
         if not np.isfinite(variances).all():
