@@ -121,6 +121,15 @@ def test_matching_by_name(weka, arff):
     assert pw.evaluate(fit(training), test).accuracy == 1
 
 
+def test_a_gap_where_training_wrote_na(weka, tmp_path):
+    training, test = tmp_path / "train.csv", tmp_path / "test.csv"
+    training.write_text("job,c\nfixed,no\nNA,yes\n")
+    test.write_text("job,c\nfixed,no\nNA,yes\n?,yes\n")
+    printed = train(weka, training, "-T", test, "-v")
+    assert "Incorrectly Classified Instances 1 " in " ".join(printed.split())
+    assert pw.evaluate(fit(training), test).accuracy == 1
+
+
 def test_encoding(weka):
     marked, latin = EDGE / "utf8_bom.arff", EDGE / "accents_latin1.arff"
     with pytest.raises(weka.java("java.io.IOException")):

@@ -75,6 +75,9 @@ def as_in_training(data: Dataset, needed: Sequence[Attribute], training: Reading
     """Return new data whose ``needed`` columns have the training data's markers and zone."""
     if training == data.reading:
         return data
+    # Markers apply once: a filter may since have made numbers that equal one.
+    markers = tuple(text for text in training.missing if text not in data.reading.missing)
+    training = replace(training, missing=markers)
     affected = [
         attribute
         for attribute in needed
@@ -86,7 +89,8 @@ def as_in_training(data: Dataset, needed: Sequence[Attribute], training: Reading
     for wanted in affected:
         position = needed_position(data.positions, wanted.name)
         attributes[position], columns[position] = match_column(data, wanted, training)
-    reading = replace(data.reading, zone=training.zone or data.reading.zone)
+    zone, missing = training.zone or data.reading.zone, data.reading.missing + markers
+    reading = replace(data.reading, zone=zone, missing=missing)
     return replace(data, attributes=attributes, columns=columns, reading=reading)
 
 

@@ -72,3 +72,11 @@ def test_a_class_written_with_decimal_commas_matches_its_labels(values, tmp_path
     path.write_text("x;y\n{};0,0\n{};1,0\n{};.\n".format(*values))
     result = pw.evaluate(pw.OneR(min_bucket_size=1).fit(path), path)
     assert (result.correct, result.total, result.unlabelled) == (2, 2, 1)
+
+
+def test_markers_are_not_applied_again_to_filtered_numbers():
+    train = pw.from_frame({"x": [5, 9, 0], "y": ["low", "high", "gap"]}, missing=0)
+    scaled = pw.filters.Normalize().fit(train)
+    model = pw.OneR(min_bucket_size=1).fit(scaled.apply(train))
+    new = scaled.apply({"x": [0, 5, 9], "y": [None] * 3})
+    assert model.predict(new).tolist() == ["gap", "low", "high"]
