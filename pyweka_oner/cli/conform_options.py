@@ -4,7 +4,12 @@ import argparse
 from dataclasses import replace
 from typing import NamedTuple
 
-from pyweka_oner.commands.arguments import Parser, add_reading_options, column_key, csv_options
+from pyweka_oner.commands.arguments import (
+    Parser,
+    add_reading_options,
+    column_key,
+    given_reading_options,
+)
 from pyweka_oner.harness.cases import DATA_EXTENSIONS, Plan
 from pyweka_oner.harness.generated.scope import TRAITS
 from pyweka_oner.io.files import extension
@@ -47,7 +52,7 @@ def plan_of(options: argparse.Namespace, defaults: Plan) -> Plan:
     if options.learners or options.filters:
         chosen = {"learners": [], "filters": []} | chosen
     classes = dict(options.classes)
-    given = csv_options(options) | {
+    given = given_reading_options(options) | {
         "ignore": options.ignore,
         "target": classes.pop(None, None),
         "encoding": None if options.encoding == "utf-8" else options.encoding,

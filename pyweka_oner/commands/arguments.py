@@ -149,7 +149,7 @@ def read_data(
     progress.announce(f"Reading {path}")
     given = {
         name: value
-        for name, value in csv_options(options).items()
+        for name, value in given_reading_options(options).items()
         if takes_option(path, name)
         or not any(takes_option(other, name) for other in among if other)
     }
@@ -163,7 +163,7 @@ def read_data(
     )
 
 
-def csv_options(options: argparse.Namespace) -> dict[str, Any]:
+def given_reading_options(options: argparse.Namespace) -> dict[str, Any]:
     """Return the arguments of ``read`` that were given, but for target, encoding and ignore."""
     given = {
         "separator": options.separator,

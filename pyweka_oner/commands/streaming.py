@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 
-from pyweka_oner.commands.arguments import column_key, csv_options
+from pyweka_oner.commands.arguments import column_key, given_reading_options
 from pyweka_oner.core.data import find_names
 from pyweka_oner.io.files import extension
 from pyweka_oner.io.sources import Source
@@ -13,8 +13,12 @@ from pyweka_oner.io.sources import Source
 
 def can_stream(path: str, options: argparse.Namespace) -> bool:
     """Tell whether the file is Parquet and the engine is installed."""
-    # CSV options are for the ordinary reader to apply to another file, or to refuse.
-    return extension(path) == ".parquet" and not csv_options(options) and bool(find_spec("duckdb"))
+    # Such options are for the ordinary reader to apply to another file, or to refuse.
+    return (
+        extension(path) == ".parquet"
+        and not given_reading_options(options)
+        and bool(find_spec("duckdb"))
+    )
 
 
 @contextmanager

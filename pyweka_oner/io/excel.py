@@ -4,6 +4,7 @@ import csv
 import io
 import warnings
 from datetime import date, datetime, time
+from functools import partial
 from typing import Any
 
 from pyweka_oner.core.data import listed
@@ -20,9 +21,8 @@ def sheet_as_csv(path: FilePath, sheet: str | None, decimal: str | None) -> byte
             raise DataError(f"{path} has no sheet {sheet!r}; it has {listed(book.sheet_names)}")
         visible = calamine.SheetVisibleEnum.Visible
         names = [sheet] if sheet else [s.name for s in book.sheets_metadata if s.visible == visible]
-        sheets = map(book.get_sheet_by_name, names)
-        chosen = next((each for each in sheets if each.width > 1), None)
-        chosen = chosen or book.get_sheet_by_name(names[0])
+        load = partial(book.get_sheet_by_name, load_merged_cells=False)
+        chosen = next((each for each in map(load, names) if each.width > 1), None) or load(names[0])
         # Empty rows and columns stay, so that messages and positions count as Excel does.
         rows = chosen.to_python(skip_empty_area=False)
     except (calamine.CalamineError, IndexError) as error:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import filterfalse
+from itertools import filterfalse, takewhile
 from typing import Any
 
 import numpy as np
@@ -144,11 +144,10 @@ class ColumnReader:
                 f"{self.locate(spaced)} differs from another label only in spaces; "
                 "they stay apart, as in Weka"
             )
-        if _AMOUNT.fullmatch(labels[0]) and all(
-            map(_AMOUNT.fullmatch, filterfalse(is_marker, labels))
-        ):
+        amounts = list(takewhile(_AMOUNT.fullmatch, filterfalse(is_marker, labels)))
+        if len(amounts) > 1 and len(amounts) + sum(map(is_marker, labels)) == len(labels):
             self.notices.append(
-                f"{self.locate(labels[0])} is not a plain number, so all are read as labels; "
+                f"{self.locate(amounts[0])} is not a plain number, so all are read as labels; "
                 "nominal= (--nominal) confirms that, and numeric= (--numeric) reads the numbers "
                 "beside currency and percent signs"
             )

@@ -20,7 +20,7 @@ _FIRST_CELLS = 20_000
 _FOOTER_BYTES = 4000
 
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n|\Z)")
-_REMARK = re.compile(r"#|```|\(\d+ rows?\b")
+_REMARK = re.compile(r"#|```|\(\d+ rows?\b|Total\b")
 
 
 @dataclass(frozen=True)
