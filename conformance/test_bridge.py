@@ -62,6 +62,25 @@ def test_inside_our_wrappers(weka, name):
     check_against_weka(weka, WRAPPED[name](), "glass")
 
 
+@pytest.mark.parametrize("whole", [False, True], ids=["our wrapper", "all in Java"])
+def test_text_and_dates(weka, tmp_path, whole):
+    words = ["cheap", "pills", "meeting", "l'été", "agenda"]
+    rows = [
+        f'"{words[row % 5]} {words[row % 3]}",2020-01-{row + 1:02},{"ab"[row % 5 < 2]}'
+        for row in range(30)
+    ]
+    header = "@relation mail\n@attribute text string\n@attribute day date yyyy-MM-dd\n"
+    path = tmp_path / "mail.arff"
+    path.write_text(header + "@attribute kind {a,b}\n@data\n" + "\n".join(rows), encoding="utf-8")
+    learner = pw.meta.FilteredClassifier(
+        JavaLearner(J48), filter=JavaFilter(f"{COLUMNS}.StringToWordVector")
+    )
+    report = weka.run_main(learner.java_name, ["-t", path, *learner.options()])[0]
+    learner = JavaLearner(learner.to_weka()) if whole else learner
+    assert str(learner.fit(path)) in report
+    assert str(pw.cross_validate(learner, path)).strip() in report
+
+
 def test_predicting_a_frame_with_other_columns_and_new_labels():
     model = JavaLearner(J48).fit(pw.load_dataset("weather.nominal"))
     rows = {

@@ -1,8 +1,9 @@
 """Any classifier or filter of real Weka, as a learner or filter here."""
 
+import copy
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -36,6 +37,11 @@ def _refusals(subject: str) -> Iterator[None]:
         raise DataError(f"{subject}: {message}") from None
 
 
+def _command_of(scheme: Any) -> str:
+    words = scheme.getOptions() if isinstance(scheme, _java("weka.core.OptionHandler")) else ()
+    return f"{scheme.getClass().getName()} {join_options(map(str, words))}".rstrip()
+
+
 @dataclass(frozen=True, init=False, repr=False)
 class _JavaScheme(Scheme):
     """A Java class and its options, which ``command`` holds as Weka lists them."""
@@ -52,18 +58,15 @@ class _JavaScheme(Scheme):
             is_known = False
         if not is_known:
             raise DataError(f"Weka has no {self.role} {name!r}; give the full name of its class")
-        object.__setattr__(self, "java_name", name)
-        self._describe(self._configured(words))
+        with _refusals(name):
+            example = _java("weka.core.Utils").forName(interface, name, words)
+        vars(self).update(java_name=name, command=_command_of(example), _example=example)
 
-    def _describe(self, example: Any) -> None:
-        takes_options = isinstance(example, _java("weka.core.OptionHandler"))
-        words = map(str, example.getOptions() if takes_options else ())
-        object.__setattr__(self, "command", f"{self.java_name} {join_options(words)}".rstrip())
-        object.__setattr__(self, "_example", example)
-
-    def _configured(self, words: list[str]) -> Any:
-        with _refusals(self.java_name):
-            return _java("weka.core.Utils").forName(_java(self._interface), self.java_name, words)
+    def _as_shown_by(self, trained: Any) -> Self:
+        """Return these settings as Weka lists them after training, which may change some."""
+        other = copy.copy(self)
+        vars(other).update(command=_command_of(trained))
+        return other
 
     def _fresh(self) -> Any:
         """Return an untrained copy, as Weka makes for each fold."""
@@ -91,9 +94,9 @@ class _JavaScheme(Scheme):
         """Return these settings with another seed, if wrappers may replace it."""
         if not self.randomizable:
             return self
-        other, example = type(self)(self.command), self._fresh()
+        other, example = copy.copy(self), self._fresh()
         example.setSeed(seed)
-        other._describe(example)
+        vars(other).update(command=_command_of(example), _example=example)
         return other
 
     @property
@@ -183,7 +186,10 @@ class JavaLearner(_JavaScheme, Learner[JavaModel]):
         classifier = self._fresh()
         with _refusals(self.java_name):
             classifier.buildClassifier(instances)
-        return JavaModel(learner=self, target=header.target, header=header, classifier=classifier)
+        learner = self._as_shown_by(classifier)
+        return JavaModel(
+            learner=learner, target=header.target, header=header, classifier=classifier
+        )
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -244,7 +250,8 @@ class JavaFilter(_JavaScheme, Filter):
         fitted = FittedJavaFilter(
             filter=self, header=data.header, has_class=has_class, java_filter=java_filter
         )
-        return FirstBatch(fitted.filtered(instances), fitted)
+        filtered = fitted.filtered(instances)
+        return FirstBatch(filtered, replace(fitted, filter=self._as_shown_by(java_filter)))
 
     def sign(self, data: Dataset) -> Dataset:
         return data  # Weka has done so.
