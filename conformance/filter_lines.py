@@ -39,7 +39,7 @@ FLAGS = {
     COLUMNS + "NumericToBinary": RANGE | UNSET,
     COLUMNS + "NominalToBinary": RANGE | SPREAD | {"-N": SWITCH, "-A": SWITCH},
     COLUMNS + "ReplaceMissingValues": UNSET,
-    COLUMNS + "Normalize": UNSET | {"-S": [2, -1, 0.001, 1e8], "-T": [-1, 0.5, -1e-4]},
+    COLUMNS + "Normalize": UNSET | {"-S": [2, -1, 0.001, 0], "-T": [-1, 0.5, -1e-4]},
     COLUMNS + "Standardize": UNSET,
     COLUMNS + "RemoveUseless": {"-M": [0, 10, 25.9, 50, 100]},
     COLUMNS + "Discretize": RANGE

@@ -76,7 +76,7 @@ def test_edge_files(weka):
 
 def test_every_flag_is_built_or_refused_by_name(weka):
     for cls in all_schemes("filter"):
-        listed = {f"-{option.name()}" for option in weka.java(cls.java_name)().listOptions()}
+        listed = {f"-{option.name()}".replace("--", "-") for option in weka.java(cls.java_name)().listOptions()}
         declared = {flag.name for flag in cls.flags().values()} | set(cls.unsupported)
         # A filter that nests schemes lists their flags too.
         assert listed == declared or (cls.java_name not in FLAGS and listed >= declared), cls
@@ -134,12 +134,13 @@ def with_seeds_used(settings):
     return replace(settings, filters=members)
 
 
-@pytest.mark.parametrize("places", [0, 1, 3, 6, 10, 17])
+@pytest.mark.parametrize("places", [0, 1, 3, 6, 11, 16])
 def test_a_column_of_numbers(weka, places):
     draw, utils = np.random.default_rng(places), weka.java("weka.core.Utils")
     whole = draw.integers(-40_000, 40_000, 600)
     sizes = 10.0 ** draw.integers(-9, 14, 600)
     for values in (whole * 1.0, whole / 512, whole / 1e4, whole / 1e7, whole / 7e4 * sizes):
+        values[0] = float(f"5e-{places + 1}")
         with fastpaths.forced(True):
             texts = rounded_column(values, places)
         assert texts == [str(utils.doubleToString(value, places)) for value in values.tolist()]
