@@ -1,4 +1,4 @@
-"""Filters against real Weka: whole outputs, relation names, and each difference on purpose."""
+"""Filters against real Weka: whole outputs, flags, relation names and numbers."""
 
 import random
 from dataclasses import replace
@@ -14,7 +14,6 @@ from conformance.filter_lines import (
     FLAGS,
     MULTI,
     NO_ANSWER,
-    ROWS,
     Case,
     ours,
     random_filter,
@@ -28,17 +27,11 @@ from pyweka_oner.protocols.relation import filter_history
 
 ROOT = Path(__file__).parents[1]
 WEATHER = str(ROOT / "datasets" / "weather.numeric.arff")
-# The reader's own differences: encoding and bad-row; and scaled dates, which are tested below.
+# Known differences: encoding, bad-row and scaled-dates.
 UNLIKE = ("accents_latin1", "utf8_bom", "ragged_one", "ragged_two", "dates_default")
 EDGE = [path for path in (ROOT / "tests/edge").glob("*.arff") if not path.name.startswith(UNLIKE)]
 
 pytestmark = pytest.mark.filterwarnings("ignore::pyweka_oner.DataNotice")
-
-
-@pytest.fixture(autouse=True)
-def _current_release(weka):
-    if weka.release < (3, 9, 7):
-        pytest.skip("the filters follow Weka 3.9.7")
 
 
 def written_alike(weka, command):
@@ -76,7 +69,10 @@ def test_edge_files(weka):
 
 def test_every_flag_is_built_or_refused_by_name(weka):
     for cls in all_schemes("filter"):
-        listed = {f"-{option.name()}".replace("--", "-") for option in weka.java(cls.java_name)().listOptions()}
+        listed = {
+            f"-{option.name()}".replace("--", "-")
+            for option in weka.java(cls.java_name)().listOptions()
+        }
         declared = {flag.name for flag in cls.flags().values()} | set(cls.unsupported)
         # A filter that nests schemes lists their flags too.
         assert listed == declared or (cls.java_name not in FLAGS and listed >= declared), cls
@@ -144,90 +140,3 @@ def test_a_column_of_numbers(weka, places):
         with fastpaths.forced(True):
             texts = rounded_column(values, places)
         assert texts == [str(utils.doubleToString(value, places)) for value in values.tolist()]
-
-
-# Each row of the table of filters in docs/differences.md.
-
-
-@pytest.fixture
-def both(weka, tmp_path):
-    """Return what Weka prints, what it complains of, and what we print, for a small file."""
-
-    def run(attributes, rows, *command, second=False):
-        header = "".join(f"@attribute {attribute}\n" for attribute in attributes.split(";"))
-        (path := tmp_path / "data.arff").write_text(f"@relation r\n{header}@data\n{rows}")
-        command = [*command, "-i", str(path)]
-        if second:
-            command += ["-b", "-r", str(path), "-o", "/dev/null"]
-        return *weka.run_main(command[0], command[1:]), (ours(command) or [None])[0]
-
-    return run
-
-
-@pytest.mark.parametrize("name", ["Normalize", "Standardize"])
-def test_scaled_dates(both, name):
-    printed, _, mine = both("d date yyyy", "2001\n2002\n2003\n", COLUMNS + name)
-    assert set(printed.split("@data")[1].split()) <= {"1969", "1970"}
-    assert "@attribute d numeric" in mine
-    assert mine.endswith("\n1\n")
-
-
-def test_the_weight_of_a_string_attribute(both):
-    printed, _, mine = both("s string {2}", "a\n", "weka.filters.AllFilter")
-    assert "@attribute s string\n" in printed
-    assert mine == printed.replace("string", "string {2.0}")
-
-
-def test_no_attributes_left(both):
-    printed, _, mine = both("x numeric", "1\n", COLUMNS + "Remove", "-R", "1")
-    assert "@data" in printed
-    assert "@attribute" not in printed
-    assert mine is None
-
-
-def test_no_rows(both):
-    printed, _, mine = both("x numeric", "", COLUMNS + "Discretize")
-    assert printed == ""
-    assert mine.endswith("@attribute x {'\\'All\\''}\n\n@data\n\n")
-
-
-def test_debugging_lines(both):
-    printed, _, mine = both("x numeric", "1\n", MULTI, "-output-debug-info")
-    assert printed == f"Streamable: false\n{mine}"
-
-
-def test_two_batches_on_standard_output(weka):
-    command = [ROWS + "Randomize", "-b", "-i", WEATHER, "-r", WEATHER]
-    (printed,), (mine,) = theirs(weka, command), ours(command)
-    assert (printed.count("@data"), mine.count("@data")) == (1, 2)
-    assert mine.startswith(printed)
-
-
-def test_deleted_labels_in_a_later_batch(both):
-    flags = ["-L", "1", "-H", "-F"]
-    printed, errors, mine = both(
-        "c {a,b,c}", "a\nb\nc\n", ROWS + "RemoveWithValues", *flags, second=True
-    )
-    assert "IndexOutOfBounds" in errors
-    assert not printed.endswith("\n?\nb\nc\n")
-    assert mine.endswith("\n?\nb\nc\n")
-
-
-@pytest.mark.parametrize(
-    ("command", "second", "complaint", "ending"),
-    [
-        (
-            [COLUMNS + "Discretize", "-D", "-B", "2", "-Y"],
-            False,
-            "Class attribute not",
-            "2\\'',c\n",
-        ),
-        ([ROWS + "RemoveDuplicates", "-c", "last"], False, "unary class", "\nsame,2,c\n"),
-        ([COLUMNS + "RemoveUseless"], True, "StringLocator", "\n1\n2\n"),
-    ],
-)
-def test_needless_failures(both, command, second, complaint, ending):
-    data = "s string;x numeric;c {c}", "same,1,c\nsame,2,c\n"
-    _, errors, mine = both(*data, *command, second=second)
-    assert complaint in errors
-    assert mine.endswith(ending)

@@ -23,6 +23,7 @@ commands:
   OneR                learn and test a rule on one attribute; takes Weka's flags
   ZeroR               predict the commonest class, or the mean; takes Weka's flags
   OneRAttributeEval   rank attributes by their rules; also InfoGainAttributeEval, CfsSubsetEval
+  Normalize, ...      filter data; takes the name and flags of a Weka filter
   experiment          compare learners over repeated runs, as Weka's Experimenter does
   holte               repeat Holte's 1993 study
   conform             check the answers against real Weka
