@@ -11,6 +11,7 @@ import pytest
 
 import pyweka_oner as pw
 from pyweka_oner import cli
+from pyweka_oner.commands.classify import run_classifier
 from pyweka_oner.harness.cases import Plan
 from pyweka_oner.harness.check import check_file
 from pyweka_oner.harness.known import Known
@@ -215,6 +216,17 @@ def test_equal_weights(weka, wrapper, arff, words):
         theirs.buildClassifier(weka.load(weighted))
     theirs.buildClassifier(weka.load(plain))
     assert str(pw.from_weka(join_options([*words, "-W", ONER])).fit(weighted)) == str(theirs)
+
+
+def test_csv_predictions(weka, tmp_path):
+    header = "@relation r\n@attribute =x {=1+1,-1}\n@attribute c {'a,b',c}\n@data\n"
+    (path := tmp_path / "data.arff").write_text(f"{header}=1+1,'a,b'\n-1,c\n")
+    output = "weka.classifiers.evaluation.output.prediction.CSV -p 1"
+    flags = ["-t", str(path), "-no-cv", "-classifications", output]
+    theirs = weka.run_main(ONER, flags)[0]
+    assert "prediction,=x\n1,1:'a,b',1:a,b,,1,=1+1\n2,2:c,2:c,,1,-1\n" in theirs
+    quoted = theirs.replace("=x", "'=x'").replace("1:a,b", "1:'a,b'").replace("=1+1", "'=1+1'")
+    assert run_classifier("OneR", flags) == quoted
 
 
 def test_endless_tuning(weka, wrapper):

@@ -17,6 +17,7 @@ from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.folds import cross_validation_splits, percentage_splits
 from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.evaluation.methods import evaluate, evaluate_splits
+from pyweka_oner.evaluation.predictions import check_class_count
 from pyweka_oner.evaluation.result import Evaluation
 from pyweka_oner.io.sources import Source
 from pyweka_oner.protocols.learner import Learner
@@ -56,7 +57,10 @@ def run(java_name: str, options: argparse.Namespace) -> Run:
         with streamed(options.train, options) as (frame, target):
             return _train_and_test(learner, frame, target, options)
     data = read_data(options.train, options, options.target, among=[options.test])
-    return _train_and_test(learner, learner.prepare(data), None, options)
+    data = learner.prepare(data)
+    if options.test or options.percentage or not (options.no_cv and options.no_training_error):
+        check_class_count(data.target)
+    return _train_and_test(learner, data, None, options)
 
 
 def _train_and_test(
@@ -131,6 +135,8 @@ def _test_on_file(model: Model, options: argparse.Namespace) -> Test:
         options = argparse.Namespace(**vars(options) | chosen)
     if can_stream(options.test, options) and not prints_predictions(options):
         with streamed(options.test, options) as (frame, _):
+            if target.name not in frame.columns:
+                raise _lacks_class(options.test, target.name)
             return _timed("test data", frame, lambda: evaluate(model, frame))
     named = None if options.target == target.name else options.target
     data = read_data(options.test, options, named, model, [options.train])
@@ -140,12 +146,21 @@ def _test_on_file(model: Model, options: argparse.Namespace) -> Test:
         data = replace(
             data, attributes=[*data.attributes, target], columns=[*data.columns, unknown]
         )
+    elif target.name not in data.positions:
+        raise _lacks_class(options.test, target.name)
     elif named and data.target.name != target.name:
         raise DataError(f"-c names {data.target.name!r}, but the model predicts {target.name!r}")
     try:
         return _timed("test data", data, lambda: evaluate(model, data))
     except DataError as error:
         raise DataError(f"{options.test}: {error}") from None
+
+
+def _lacks_class(path: str, name: str) -> DataError:
+    return DataError(
+        f"{path} lacks the class {name!r}, which a report needs; to predict without it, "
+        "add -p 0 or use 'pyweka-oner predict'"
+    )
 
 
 def _test_on_splits(

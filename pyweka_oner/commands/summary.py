@@ -34,7 +34,24 @@ def json_text(outcome: Run, style: ReportStyle, *, with_predictions: bool) -> st
         if with_predictions:
             section["predictions"] = _predictions(test.result.predictions)
         summary[test.protocol.replace(" ", "_").replace("-", "_")] = section
-    return json.dumps(_finite(summary), indent=2, allow_nan=False)
+    return _indented(summary, "\n")
+
+
+def _indented(value: Any, newline: str) -> str:
+    """Lay JSON out with a line for each key, but keep each array of values on one line."""
+    inner = f"{newline}  "
+    if isinstance(value, dict) and value:
+        items = [f"{json.dumps(key)}: {_indented(item, inner)}" for key, item in value.items()]
+        return "{" + inner + f",{inner}".join(items) + newline + "}"
+    if (
+        isinstance(value, list | np.ndarray)
+        and len(value)
+        and isinstance(value[0], dict | np.ndarray)
+    ):
+        return (
+            "[" + inner + f",{inner}".join(_indented(item, inner) for item in value) + newline + "]"
+        )
+    return json.dumps(_finite(value), allow_nan=False)
 
 
 def _figures(result: Evaluation, style: ReportStyle) -> dict[str, Any]:
@@ -71,8 +88,8 @@ def _decoded(target: Attribute, values: NDArray[Any]) -> NDArray[Any]:
 def _finite(value: Any) -> Any:
     if isinstance(value, float) and not math.isfinite(value):
         return None if math.isnan(value) else java_double(value)
-    if isinstance(value, dict):
-        return {key: _finite(item) for key, item in value.items()}
-    if isinstance(value, np.ndarray):
-        value = value.tolist()
-    return [_finite(item) for item in value] if isinstance(value, list) else value
+    if not isinstance(value, np.ndarray):
+        return value
+    if value.dtype.kind != "f" or np.isfinite(value).all():
+        return value.tolist()
+    return list(map(_finite, value.tolist()))

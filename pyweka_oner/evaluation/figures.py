@@ -18,6 +18,7 @@ from pyweka_oner.evaluation.confusion import ClassCounts, ClassFigures
 from pyweka_oner.evaluation.predictions import Predictions
 from pyweka_oner.evaluation.row_errors import ErrorSums, Information
 from pyweka_oner.java.arithmetic import divide, ordered_sum
+from pyweka_oner.protocols.capabilities import how_to_get_labels
 
 
 class MeanInformation(NamedTuple):
@@ -208,7 +209,8 @@ class Figures:
     def _nominal(self) -> Predictions:
         if not self.target.has_labels:
             raise DataError(
-                f"this figure needs labels, and the class {self.target.name!r} has none"
+                f"this figure needs labels, and the class {self.target.name!r} has none; "
+                + how_to_get_labels(self.target)
             )
         return self.predictions.classified
 

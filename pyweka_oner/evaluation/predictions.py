@@ -19,8 +19,8 @@ from pyweka_oner.core.splits import Splits
 from pyweka_oner.errors import DataError
 from pyweka_oner.protocols.model import Model
 
-#: Weka's report has a table of classes by classes, which would then take 800 MB.
-MAX_CLASSES = 10_000
+#: A report has a table of classes by classes, and -distribution one of rows by classes.
+MAX_CLASSES = 2_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -102,7 +102,8 @@ def check_class_count(target: Attribute) -> None:
     if len(target.labels) > MAX_CLASSES:
         raise DataError(
             f"the class {target.name!r} has {len(target.labels):,} labels; "
-            f"an evaluation takes at most {MAX_CLASSES:,}"
+            f"an evaluation takes at most {MAX_CLASSES:,}. If it is an identifier, "
+            "choose the class with target= (-c)"
         )
 
 

@@ -52,8 +52,14 @@ def check_class(learner: str, target: Attribute, *, numeric: bool, strictly: boo
         return
     raise DataError(
         f"{learner}: Cannot handle {kind} class! The class is {target.name!r}; "
-        "choose one with two or more labels with target= (-c)"
+        + (f"{how_to_get_labels(target)}, or " if kind in ("numeric", "string") else "")
+        + "choose one with two or more labels with target= (-c)"
     )
+
+
+def how_to_get_labels(target: Attribute) -> str:
+    """Say how to make a class of numbers or strings nominal."""
+    return f"if its values are labels, read it with nominal={target.name!r} (--nominal)"
 
 
 def check_no_strings(learner: str, data: Dataset) -> None:

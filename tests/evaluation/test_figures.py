@@ -61,5 +61,5 @@ def test_a_figure_of_the_other_kind_of_class(name, figure):
 def test_too_many_classes():
     labels = tuple(map(str, range(predictions.MAX_CLASSES + 1)))
     data = pw.Dataset([pw.Attribute("id", "nominal", labels)], [np.arange(20)])
-    with pytest.raises(pw.DataError, match="at most 10,000"):
+    with pytest.raises(pw.DataError, match=r"at most 2,000.*-c"):
         pw.cross_validate(pw.ZeroR(), data)
