@@ -148,6 +148,14 @@ def test_only_what_we_lack_runs_in_java(command, in_java):
     assert isinstance(learner_from(command), JavaLearner) == in_java
 
 
+def test_a_java_model_is_not_saved(tmp_path):
+    model = JavaLearner(J48).fit(pw.load_dataset("iris"))
+    for name in ("model.json", "j48.model"):
+        with pytest.raises(pw.DataError):
+            pw.save_model(model, tmp_path / name)
+    assert not list(tmp_path.iterdir())
+
+
 def test_the_table_of_wekas_manual(capsys):
     flags = ["--split", "66", "--weka-version", "3.6.0", "--learners", "ZeroR", "OneR"]
     assert main(["experiment", str(dataset_path("iris")), *flags, f"{J48} -C 0.25"]) == 0
