@@ -11,7 +11,7 @@ import tempfile
 import warnings
 from pathlib import Path
 
-from pyweka_oner import DataError, DataNotice
+from pyweka_oner import DataError, DataNotice, write_arff
 from pyweka_oner.bridge.jvm import start_weka
 from pyweka_oner.commands.classify import run_classifier
 from pyweka_oner.commands.filtering import run_filter
@@ -24,6 +24,8 @@ SELECTION = "weka.attributeSelection."
 SUPERVISED = "weka.filters.supervised.attribute."
 META = "weka.classifiers.meta."
 RULES = "weka.classifiers.rules."
+GAIN, RANKER = f"{SELECTION}InfoGainAttributeEval", f"{SELECTION}Ranker"
+CFS = [f"{SELECTION}CfsSubsetEval", "-s", f"{SELECTION}BestFirst"]
 OTHER_FILTERS = [
     f"weka.filters.{spec}"
     for spec in (
@@ -61,6 +63,11 @@ def theirs(weka, java_class, *arguments):
     return (
         None if "Exception" in complaint or "Weka exception" in complaint else mask_timings(printed)
     )
+
+
+def written(data, folder):
+    write_arff(data, path := folder / "data.arff")
+    return str(path)
 
 
 class Commands:

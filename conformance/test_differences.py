@@ -5,11 +5,23 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from os import pathsep
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 import pyweka_oner as pw
+from conformance.selection_cases import (
+    CFS,
+    GAIN,
+    META,
+    RANKER,
+    RULES,
+    SUPERVISED,
+    ours,
+    theirs,
+    written,
+)
 from pyweka_oner import cli
 from pyweka_oner.commands.classify import run_classifier
 from pyweka_oner.harness.cases import Plan
@@ -19,6 +31,7 @@ from pyweka_oner.harness.oracles.live import LiveWeka
 from pyweka_oner.io.bundled import dataset_path
 from pyweka_oner.java.options import join_options
 from pyweka_oner.schemes.meta import adaboost
+from pyweka_oner.schemes.selection import entropy
 
 EDGE = Path(__file__).parents[1] / "tests" / "edge"
 ONER = "weka.classifiers.rules.OneR"
@@ -247,3 +260,80 @@ def test_endless_tuning(weka, wrapper):
         tuning.result()
     ours = pw.meta.CVParameterSelection(pw.OneR(), parameters="B 3 3 2").fit(path)
     assert ours.best_options == ("-B", "3")
+
+
+def java_gains(weka, path, *options):
+    evaluator, instances = weka.java(GAIN)(), weka.load(path)
+    evaluator.setOptions(list(options))
+    evaluator.buildEvaluator(instances)
+    return [evaluator.evaluateAttribute(at) for at in range(instances.numAttributes() - 1)]
+
+
+def gains(data, **settings):
+    evaluator = pw.selection.InfoGainAttributeEval(**settings)
+    return pw.selection.Ranker().select(evaluator, data).scores[:-1].tolist()
+
+
+def test_selection_aborts_on_unlabelled_rows(weka, tmp_path):
+    vote = pw.load_dataset("vote")
+    classes = np.where(np.arange(len(vote)) % 9, vote.target_values, -1)
+    path = written(vote.with_column(vote.target_index, vote.target, classes), tmp_path)
+    assert "missing class values" in weka.run_main(GAIN, ["-i", path])[1]
+    assert gains(path) == pytest.approx(java_gains(weka, path, "-B"), abs=1e-14, rel=0)
+
+
+def test_selection_aborts_on_close_cuts(weka, tmp_path):
+    data = pw.load_dataset("glass")
+    expected = [theirs(weka, *name, "-i", dataset_path("glass")) for name in ([GAIN], CFS)]
+    path = tmp_path / "small.arff"
+    header, rows = dataset_path("glass").read_text().lower().split("@data")
+    rows = [row.split(",") for row in rows.splitlines() if row.strip() and row[0] != "%"]
+    # A power of two changes no cut's place among the values.
+    lines = [",".join([*(repr(float(x) / 2**40) for x in row[:-1]), row[-1]]) for row in rows]
+    path.write_text("\n".join([header, "@data", *lines]))
+    assert len(lines) == len(data)
+    for name, printed in zip(([GAIN], CFS), expected, strict=True):
+        assert "duplicate bin range" in weka.run_main(name[0], [*name[1:], "-i", path])[1]
+        assert ours(*name, "-i", path).lower() == printed.lower()
+
+
+def test_selection_aborts_on_a_repeated_position(weka):
+    command = [GAIN, "-i", dataset_path("iris"), "-s"]
+    assert theirs(weka, *command, f"{RANKER} -P 1,1") is None
+    assert ours(*command, f"{RANKER} -P 1,1") == theirs(weka, *command, f"{RANKER} -P 1")
+
+
+def test_gain_digits(weka, monkeypatch):
+    path = dataset_path("soybean")
+    expected = java_gains(weka, path)
+    assert gains(path) == pytest.approx(expected, abs=1e-14, rel=0)
+    monkeypatch.setattr(entropy, "math", SimpleNamespace(log=weka.java("java.lang.Math").log))
+    assert gains(path) == expected
+
+
+def test_infinite_variance(weka):
+    path = EDGE / "infinity_with_missing.arff"
+    assert "Selected attributes: 2 : 1" in theirs(weka, *CFS, "-i", path, "-c", "1")
+    with pytest.raises(pw.DataError, match="'size' has no correlation"):
+        pw.selection.BestFirst().select(pw.selection.CfsSubsetEval(), path, 0)
+
+
+def test_infinity_beside_missing_in_supervised_discretize(weka, tmp_path):
+    path = EDGE / "infinity_with_missing.arff"
+    command = [f"{SUPERVISED}Discretize", "-c", "last", "-i"]
+    assert "'All\\'" in theirs(weka, *command, path)
+    data = pw.read(path)
+    known = written(data.take(~np.isnan(data.values(0))), tmp_path)
+    header = ours(*command, path).partition("@data")[0]
+    assert header == theirs(weka, *command, known).partition("@data")[0]
+    assert np.inf in pw.filters.SupervisedDiscretize().fit(data).cuts[0]
+
+
+def test_class_seen_by_filter(weka):
+    path, without_yes = dataset_path("weather.nominal"), "RemoveWithValues -C last -L 1"
+    command = [f"{META}FilteredClassifier", "-t", path, "-T", path, "-W", f"{RULES}ZeroR"]
+    command += ["-F", f"weka.filters.unsupervised.instance.{without_yes}"]
+    assert "UnClassified" not in theirs(weka, *command)
+    assert ours(*command) == theirs(weka, *command)
+    assert theirs(weka, *command, "-p", "0").count("1:yes          ?") == 9
+    assert ours(*command, "-p", "0").count("1:yes       2:no") == 9

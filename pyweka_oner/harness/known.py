@@ -25,6 +25,10 @@ class Known(StrEnum):
     BOOSTING_DIGITS = "boosting-digits"
     EQUAL_WEIGHTS = "equal-weights"
     ENDLESS_TUNING = "endless-tuning"
+    SELECTION_ABORTS = "selection-aborts"
+    GAIN_DIGITS = "gain-digits"
+    INFINITE_VARIANCE = "infinite-variance"
+    CLASS_SEEN_BY_FILTER = "class-seen-by-filter"
 
 
 #: What Weka does, and what this package does.
@@ -43,6 +47,10 @@ BEHAVIOURS = {
     Known.BOOSTING_DIGITS: ("boosts with Java's logarithm and exponential", "use Python's"),
     Known.EQUAL_WEIGHTS: ("hands equal weights to a base that refuses them", "drop them"),
     Known.ENDLESS_TUNING: ("never ends tuning between equal bounds", "try the one value"),
+    Known.SELECTION_ABORTS: ("aborts a selection on unlabelled rows or close cuts", "go on"),
+    Known.GAIN_DIGITS: ("takes information gain with Java's logarithm", "use Python's"),
+    Known.INFINITE_VARIANCE: ("selects by correlations that are NaN", "refuse"),
+    Known.CLASS_SEEN_BY_FILTER: ("shows a filter the class when it lists predictions", "hide it"),
 }
 
 
