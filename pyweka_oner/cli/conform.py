@@ -6,15 +6,17 @@ import shlex
 import time
 from contextlib import ExitStack
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from pyweka_oner import progress
 from pyweka_oner.cli import terminal
 from pyweka_oner.cli.conform_options import Source, parse_options, plan_of
+from pyweka_oner.commands.destinations import Output, starts_like, writing
 from pyweka_oner.errors import DataError
 from pyweka_oner.harness.answers import Oracle
-from pyweka_oner.harness.cases import DATA_EXTENSIONS, Plan, Run, find_files, shortened
+from pyweka_oner.harness.cases import Plan, Run, find_files, shortened
 from pyweka_oner.harness.check import check_file
 from pyweka_oner.harness.generated.scope import DEFAULT_LEARNERS, Scope, named_schemes
 from pyweka_oner.harness.generated.search import search
@@ -28,7 +30,8 @@ from pyweka_oner.harness.subjects.ours import THIS_PACKAGE
 from pyweka_oner.harness.subjects.release import OtherWeka
 from pyweka_oner.harness.subjects.subject import Subject
 from pyweka_oner.harness.verdicts.results import Result, verdict
-from pyweka_oner.io.files import extension, write_text
+from pyweka_oner.io.bundled import file_or_bundled
+from pyweka_oner.io.files import write_text
 from pyweka_oner.protocols.filter import Filter
 from pyweka_oner.protocols.scheme import Scheme
 
@@ -45,35 +48,28 @@ class _Sides(NamedTuple):
 def main(arguments: list[str]) -> int:
     """Run the command and return its exit status."""
     options = parse_options(arguments)
-    _check_outputs(options)
-    with ExitStack() as running:
+    outputs = [
+        Output("--record", options.record, starts_like(rb'{"format":"pyweka-oner recording')),
+        Output("--junit", options.junit, starts_like(rb"<\?xml[^>]*>\s*<testsuites")),
+        Output("--html", options.html, starts_like(rb"<!doctype html>")),
+    ]
+    inputs = [*options.paths, options.printout, *chain.from_iterable(options.sources)]
+    with writing(outputs, inputs), ExitStack() as running:
         if options.printout:
             results, title = _check_printout(options)
         elif options.generate is not None:
             results, title = _check_generated(options, running)
         else:
             results, title = _check_files(options, running)
-    terminal.write(totals_text(results, options.strict))
-    for path, to_text in (options.junit, junit_text), (options.html, page_text):
-        if path:
-            write_text(path, to_text(results, title, options.strict))
+        terminal.write(totals_text(results, options.strict))
+        for path, to_text in (options.junit, junit_text), (options.html, page_text):
+            if path:
+                write_text(path, to_text(results, title, options.strict))
     return verdict(results, options.strict).exit_status
 
 
-def _check_outputs(options: argparse.Namespace) -> None:
-    outputs = [path for path in (options.record, options.junit, options.html) if path]
-    sources = [path for source in options.sources for path in source]
-    others = [*options.paths, *sources, options.printout, *outputs]
-    taken = [Path(path).resolve() for path in others if path]
-    for path in outputs:
-        if extension(path) in DATA_EXTENSIONS or taken.count(Path(path).resolve()) > 1:
-            raise DataError(f"writing {path} could overwrite data; choose another name")
-        if not Path(path).absolute().parent.is_dir():
-            raise DataError(f"cannot write {path}: there is no such folder")
-
-
 def _check_printout(options: argparse.Namespace) -> tuple[list[Result], str]:
-    paths = list(map(Path, options.paths))
+    paths = [Path(file_or_bundled(path)) for path in options.paths]
     results = check_printout(Path(options.printout), paths, plan_of(options, Plan()))
     terminal.write("".join(map(result_text, results)))
     return results, f"Comparing pyweka-oner with the printout {options.printout}"
@@ -92,7 +88,7 @@ def _check_files(options: argparse.Namespace, running: ExitStack) -> tuple[list[
     recorder = Recorder(sides.oracle) if options.record else None
     terminal.write(f"Comparing {sides}\n\n")
 
-    bundled = set() if options.paths else set(find_files([]))
+    bundled = set(find_files([])) - set(map(Path, options.paths))
     names = {path: path.name if path in bundled else str(path) for path in files}
     width = min(max(map(len, names.values()), default=0), 60)
     results = []

@@ -2,15 +2,16 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 from pathlib import Path
 from typing import Any, Literal
 
 from pyweka_oner.errors import DataError
-from pyweka_oner.io.bundled import dataset_names, dataset_path
+from pyweka_oner.io.bundled import dataset_names, dataset_path, file_or_bundled
 from pyweka_oner.io.files import FilePath, extension
+from pyweka_oner.io.reading import takes_option
 from pyweka_oner.java.options import split_options
 from pyweka_oner.protocols.registry import find_scheme, matching_names
 from pyweka_oner.protocols.scheme import parse_scheme
@@ -18,7 +19,6 @@ from pyweka_oner.protocols.scheme import parse_scheme
 DATA_EXTENSIONS = (".arff", ".csv", ".tsv", ".parquet", ".xlsx")
 #: The options of `pyweka_oner.read` that Weka can follow on the file itself.
 GENERAL_OPTIONS = {"target", "ignore", "encoding"}
-_CSV_OPTIONS = {"separator", "decimal", "header", "dates", "date_format"}
 _PACKAGES = re.compile(r"weka\.(?:classifiers\.\w+|filters|attributeSelection)\.")
 
 LearnerTest = Literal["training", "folds", "split"]
@@ -107,14 +107,12 @@ class Plan:
             raise DataError(f"the split must be above 0 and below 100, not {self.percentage:g}")
 
     def reading_of(self, path: Path) -> dict[str, Any]:
-        """The options that apply to a file: those for CSV pass over other files beside it."""
+        """The options that apply to a file: those for one format pass over the others."""
         reading = dict(self.reading)
         for pattern, target in self.classes.items():
             if path.absolute().match(pattern):
                 reading["target"] = target
-        if extension(path) in (".arff", ".parquet"):
-            return {name: value for name, value in reading.items() if name not in _CSV_OPTIONS}
-        return reading
+        return {name: value for name, value in reading.items() if takes_option(path, name)}
 
     def learner_commands(self) -> Iterator[str]:
         """Yield each learner's command in full."""
@@ -186,10 +184,12 @@ class Input:
         )
 
 
-def find_files(paths: Iterable[FilePath]) -> list[Path]:
+def find_files(paths: Sequence[FilePath]) -> list[Path]:
     """Expand folders into their data files. No path at all means the bundled data."""
     found: list[Path] = []
-    for path in map(Path, list(paths) or map(dataset_path, dataset_names())):
+    for path in map(
+        Path, map(file_or_bundled, paths) if paths else map(dataset_path, dataset_names())
+    ):
         try:
             inside = list(_data_in(path)) if _is_folder(path) else [path]
         except OSError as error:

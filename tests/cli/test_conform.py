@@ -1,5 +1,6 @@
 import gzip
 import shutil
+import sys
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -8,12 +9,15 @@ import pytest
 from pyweka_oner import cli
 from pyweka_oner.bridge import jvm as bridge
 from pyweka_oner.cli import conform
+from pyweka_oner.cli.conform_options import parse_options, plan_of
+from pyweka_oner.harness.cases import Plan
 from tests.harness.recorded import RECORDING, ROOT, data_file, recording
 
 
 @pytest.fixture
 def run(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
     Path("data").mkdir()
     for name in "weather.numeric.arff", "semicolon_separated.csv", "undeclared_label.arff":
         shutil.copy(data_file(name), "data")
@@ -91,8 +95,8 @@ def test_printout(run):
         ("empty", "holds no data file"),
         ("--replay data/weather.numeric.arff", "is not a recording"),
         ("--replay cut.json", "is not a recording"),
-        ("--record data/weather.numeric.arff", "could overwrite data"),
-        ("--replay cut.json --html cut.json", "could overwrite data"),
+        ("--record data/weather.numeric.arff", "overwrite a data set"),
+        ("--replay cut.json --html cut.json", "named twice"),
         ("--html nowhere/r.html", "no such folder"),
         ("--replay a --record b", "cannot be combined"),
         ("--printout a --weka-jar b", "takes no --weka-jar"),
@@ -156,3 +160,28 @@ def test_without_java_one_line_says_what_to_install(monkeypatch):
     monkeypatch.setattr(bridge.faulthandler, "disable", lambda: None)
     with pytest.raises(bridge.WekaUnavailableError, match="default-jre-headless"):
         bridge.start_weka()
+
+
+def test_subject(run):
+    Path("mine.py").write_text("from tests.harness.plain_learners import *")
+    arguments = [data_file("weather.nominal.arff"), "--replay", RECORDING, "--learner", "OneR"]
+    assert run(*arguments, "--subject", "mine:ShortOneR")[0] == 0
+    status, out, _ = run(*arguments, "--subject", "mine:AlphabeticalTies", "--html", "r.html")
+    assert (status, "most likely lacks: tie order" in out) == (1, True)
+    assert "most likely lacks: tie order" in Path("r.html").read_text(encoding="utf-8")
+
+
+def test_two_recordings_are_compared_with_each_other(run):
+    old, new = (RECORDING.with_name(f"weka-3.8.{patch}.json.gz") for patch in (1, 6))
+    arguments = ["weather.numeric", "--replay", old, "--replay", new]
+    status, out, _ = run(*arguments)
+    assert (status, "1 of 1 only partly checked" in out) == (0, True)
+    assert out.startswith("Comparing Weka 3.8.6 on Java 17.0.15 with a recording of Weka 3.8.1")
+    assert run(*arguments, "--strict")[0] == 1
+
+
+def test_each_file_can_have_its_own_class():
+    options = parse_options(["-c", "a=b", "-c", "iris.arff=1", "-c", "2024/*=late"])
+    plan = plan_of(options, Plan())
+    targets = [plan.reading_of(Path(name))["target"] for name in ("x/iris.arff", "2024/a.csv", "b")]
+    assert targets == [0, "late", "a=b"]

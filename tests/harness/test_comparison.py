@@ -100,3 +100,32 @@ FAILED = Result("", compared=1, differences=[Difference("", "rule", "x")])
 )
 def test_exit_status(results, lenient, strict):
     assert (verdict(results).exit_status, verdict(results, True).exit_status) == (lenient, strict)
+
+
+@pytest.mark.parametrize(
+    ("ours", "status"),
+    [
+        ("OneR: Cannot handle numeric class!", "refused"),
+        ("OneR: Cannot handle string attributes!", "failed"),
+        ("the moon is full", "failed"),
+    ],
+)
+def test_two_refusals_must_have_one_cause(ours, status, monkeypatch):
+    def refuse(*_, **__):
+        raise pw.DataError(ours)
+
+    monkeypatch.setattr(pw.OneR, "prepare", refuse)
+    assert replay("cpu.arff", learners=["OneR"]).status == status
+
+
+def test_refusals_whose_causes_cannot_be_compared_are_partly_checked():
+    def reword(answer, given, run):
+        answer.refusal = answer.refusal and "something new"
+
+    assert replay("cpu.arff", Tampered(reword)).status == "partly"
+
+
+@pytest.mark.parametrize("check", ["folds", "cuts", "predictions", "report"])
+def test_what_weka_leaves_unsaid_is_never_called_identical(check):
+    result = replay("iris.arff", Tampered(lambda answer, *_: answer.facts.pop(check, None)))
+    assert (result.status, result.unchecked[0].split(":")[0]) == ("partly", check)

@@ -111,7 +111,7 @@ def unpacked(answer: Answer) -> Answer:
 def _packed(value: Any) -> object:
     """Write each distinct row of a table once: most distributions are alike."""
     if isinstance(value, Answer):
-        return vars(value)
+        return vars(unpacked(value))
     if value.ndim != 2 or not value.size:
         return value.tolist()
     distinct, picks = np.unique(value.view(np.int64), axis=0, return_inverse=True)

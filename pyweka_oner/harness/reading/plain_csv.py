@@ -8,18 +8,27 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from pyweka_oner.harness.reading.plain_cells import NoOpinionError, NotATableError, number
+from pyweka_oner.harness.reading.plain_cells import (
+    Cells,
+    NoOpinionError,
+    NotATableError,
+    is_marker,
+    number,
+)
 from pyweka_oner.io.files import read_bytes
 
 Row = list[str]
 
 
-def csv_columns(path: Path, options: dict[str, Any]) -> list[tuple[str | None, list[str]]]:
+def csv_columns(path: Path, options: dict[str, Any]) -> list[tuple[str | None, Cells]]:
     """Return each column's name and cells. An index or an empty margin has no name."""
     text = read_bytes(path).decode(options.get("encoding", "utf-8"), "replace")
     rows = _split(text.removeprefix("\ufeff"), options.get("separator"))
     if any(re.fullmatch(r"(?s)'.*'| +\".*|.*\\\".*", cell) for row in rows for cell in row):
         raise NoOpinionError("quotes other than a spreadsheet's")
+    # An empty margin on the right need not be there in every row.
+    width = max((at + 1 for row in rows for at, cell in enumerate(row) if cell), default=0)
+    rows = [row[:width] for row in rows]
     width = _usual_width(rows)[0]
     if options.get("header", True):
         header, rows = _take_header(rows, width)
@@ -27,7 +36,8 @@ def csv_columns(path: Path, options: dict[str, Any]) -> list[tuple[str | None, l
         header = [f"att{position}" for position in range(1, width + 1)]
     rows = _data_rows(header, rows)
     columns = [[row[position] for row in rows] for position in range(width)]
-    return [(_name(header, at, cells), cells) for at, cells in enumerate(columns)]
+    marks = _marks_shown({cell for row in rows for cell in row})
+    return [(_name(header, at, cells), Cells(cells, marks)) for at, cells in enumerate(columns)]
 
 
 def _split(text: str, separator: str | None) -> list[Row]:
@@ -63,17 +73,31 @@ def _take_header(rows: list[Row], width: int) -> tuple[Row, list[Row]]:
         if is_title or (len(row) != width and row[0].startswith("#")):
             continue
         header = [""] * (len(row) == width - 1) + row  # R names no column for its row names.
-        if len(header) != width or any(number(name, ".") is not None for name in header):
+        if len(header) != width or any(map(_is_number, header)):
             break
-        return header, rows[position + 1 :]
+        body = rows[position + 1 :]
+        if body[1:] and body[0] != row and _heads(body[0], body[1]):
+            break
+        return header, body
     raise NoOpinionError("this file's header")
+
+
+def _heads(row: Row, below: Row) -> bool:
+    """Tell whether a row looks like a header too: it has no number, and a word above one."""
+    words = [bool(re.search(r"[^\W\d]", cell)) and not is_marker(cell) for cell in row]
+    above = any(word and _is_number(cell) for word, cell in zip(words, below, strict=False))
+    return above and not any(map(_is_number, row))
 
 
 def _data_rows(header: Row, rows: list[Row]) -> list[Row]:
     """Leave out what cannot be data: the header again, a ruler, remarks and sums."""
     rows = [row for row in rows if row != header]
     rows = [row for row in rows if len(row) == len(header) or not row[0].startswith("#")]
-    if rows and all(re.fullmatch(r"\s*[-=]{2,}\s*", cell) for cell in rows[0]):
+    if (
+        rows[1:]
+        and re.fullmatch(r"[-+ ]*---[-+ ]*", "".join(rows[0]))
+        and any(map(_is_number, rows[1]))
+    ):
         rows = rows[1:]
     while rows and _is_remark(rows[-1], rows[0], len(header)):
         rows = rows[:-1]
@@ -85,26 +109,43 @@ def _data_rows(header: Row, rows: list[Row]) -> list[Row]:
 
 def _is_remark(row: Row, first: Row, width: int) -> bool:
     """A lone cell that is short of columns, or is text beneath numbers."""
-    beneath_numbers = number(first[0], ".") is not None and number(row[0], ".") is None
+    beneath_numbers = _is_number(first[0]) and not (_is_number(row[0]) or is_marker(row[0]))
     return _filled(row) == 1 and bool(row[0]) and (len(row) < width or beneath_numbers)
 
 
 def _ends_in_sums(rows: list[Row]) -> bool:
-    if len(rows) < 3 or not re.search(r"(?i)total|sum|gesamt", "".join(rows[-1])):
+    """Without a caption, it takes two columns and three rows to rule out chance."""
+    numeric = [cells for cells in zip(*rows, strict=True) if _is_number(cells[-1])]
+    if not (numeric and all(_is_sum(cells, ".") or _is_sum(cells, ",") for cells in numeric)):
         return False
-    numeric = [cells for cells in zip(*rows, strict=True) if re.search(r"\d", cells[-1])]
-    return bool(numeric) and all(_is_sum(cells, ".") or _is_sum(cells, ",") for cells in numeric)
+    has_caption = re.search(r"(?i)\b(totals?|sums?|summe|gesamt)\b", " ".join(rows[-1]))
+    return bool(has_caption) or (len(numeric) > 1 and len(rows) > 3)
 
 
 def _is_sum(cells: tuple[str, ...], decimal: str) -> bool:
     *values, last = (number(cell, decimal) or 0 for cell in cells)
-    return bool(last) and math.isclose(sum(values), last, rel_tol=1e-4)
+    return sum(map(bool, values)) > 1 and math.isclose(sum(values), last, rel_tol=1e-4)
 
 
 def _name(header: Row, position: int, cells: list[str]) -> str | None:
     name = header[position]
     is_index = position == 0 and name in ("", "Unnamed: 0") and len(set(cells)) == len(cells)
     return None if is_index or not (name or _filled(cells)) else name
+
+
+def _marks_shown(cells: set[str]) -> str:
+    """Return the decimal marks of the numbers that can be read in only one way."""
+    only = [
+        mark
+        for mark, other in (".,", ",.")
+        for cell in cells
+        if mark in cell and number(cell, mark) is not None and number(cell, other) is None
+    ]
+    return "".join(dict.fromkeys(only))
+
+
+def _is_number(cell: str) -> bool:
+    return number(cell, ".") is not None or number(cell, ",") is not None
 
 
 def _filled(cells: list[str]) -> int:

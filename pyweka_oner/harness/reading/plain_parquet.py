@@ -1,21 +1,30 @@
 """The second reader's way through a Parquet file: a Python object for each cell."""
 
-from collections.abc import Callable
 from datetime import date, datetime, time
 from decimal import Decimal
-from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pyweka_oner.core.attribute import Attribute
-from pyweka_oner.core.columns import Column
-from pyweka_oner.harness.reading.plain_cells import NoOpinionError, labelled, milliseconds
+from pyweka_oner.harness.reading.plain_cells import NoOpinionError, Typed, labelled, milliseconds
 
 
-def parquet_columns(path: Path) -> list[tuple[str, Callable[[], tuple[Attribute, Column]]]]:
-    """Return the name of each column but pandas' index, and a function that reads it."""
+class Stored(NamedTuple):
+    """An Arrow column."""
+
+    column: Any
+
+    def typed(self, name: str, kind: str | None, options: dict[str, Any]) -> Typed:
+        """Read it as its own type says."""
+        if kind or "missing" in options:
+            raise NoOpinionError("options that change Parquet's own types")
+        return _typed(name, self.column)
+
+
+def parquet_columns(path: Path) -> list[tuple[str, Stored]]:
+    """Return each column but pandas' index, with its name."""
     import pyarrow as pa
     import pyarrow.parquet
 
@@ -27,10 +36,10 @@ def parquet_columns(path: Path) -> list[tuple[str, Callable[[], tuple[Attribute,
         raise NoOpinionError(str(error)) from None
     index = (table.schema.pandas_metadata or {}).get("index_columns", [])
     columns = zip(table.column_names, table.columns, strict=True)
-    return [(name, partial(_typed, name, column)) for name, column in columns if name not in index]
+    return [(name, Stored(column)) for name, column in columns if name not in index]
 
 
-def _typed(name: str, column: Any) -> tuple[Attribute, Column]:
+def _typed(name: str, column: Any) -> Typed:
     try:
         cells = column.to_pylist()
     except (ValueError, OverflowError):

@@ -6,14 +6,12 @@ from typing import Any
 
 from pyweka_oner.core.attribute import first_repeated
 from pyweka_oner.core.data import Dataset
-from pyweka_oner.harness.reading.plain_cells import NoOpinionError, NotATableError, typed_column
+from pyweka_oner.harness.reading.plain_cells import Cells, NoOpinionError, NotATableError
 from pyweka_oner.harness.reading.plain_csv import csv_columns
-from pyweka_oner.harness.reading.plain_parquet import parquet_columns
+from pyweka_oner.harness.reading.plain_parquet import Stored, parquet_columns
 from pyweka_oner.io.files import extension
 
 _KINDS = ("nominal", "numeric", "dates")
-_OPTIONS = {"target", "ignore", "encoding"}
-_CSV_OPTIONS = {*_OPTIONS, *_KINDS, "separator", "decimal", "header", "date_format", "missing"}
 
 
 def read_plainly(path: Path, options: dict[str, Any]) -> Dataset:
@@ -26,13 +24,11 @@ def read_plainly(path: Path, options: dict[str, Any]) -> Dataset:
     NotATableError
         If no reader should accept the file.
     """
-    is_parquet = extension(path) == ".parquet"
-    if extension(path) in (".arff", ".xlsx"):
-        raise NoOpinionError(f"{extension(path)} files")
-    if unknown := options.keys() - (_OPTIONS if is_parquet else _CSV_OPTIONS):
-        raise NoOpinionError(f"the option {min(unknown)}")
-    stored: Sequence[tuple[str | None, Any]]
-    stored = parquet_columns(path) if is_parquet else csv_columns(path, options)
+    ending = extension(path)
+    if ending in (".arff", ".xlsx"):
+        raise NoOpinionError("Excel files" if ending == ".xlsx" else "options that change ARFF")
+    stored: Sequence[tuple[str | None, Cells | Stored]]
+    stored = parquet_columns(path) if ending == ".parquet" else csv_columns(path, options)
     names = [name for name, _ in stored]
 
     def positions(option: str) -> list[int]:
@@ -45,10 +41,7 @@ def read_plainly(path: Path, options: dict[str, Any]) -> Dataset:
     if target not in kept or first_repeated([str(names[at]) for at in kept]) is not None:
         raise NotATableError("it has no class, or two columns of one name")
     kinds = {at: kind for kind in _KINDS for at in positions(kind)}
-    typed = [
-        stored[at][1]() if is_parquet else typed_column(*stored[at], kinds.get(at), options)
-        for at in kept
-    ]
+    typed = [stored[at][1].typed(str(names[at]), kinds.get(at), options) for at in kept]
     attributes, columns = zip(*typed, strict=True)
     return Dataset(attributes, columns, kept.index(target))
 

@@ -36,7 +36,8 @@ class Probe(NamedTuple):
 def probes_of(run: Run) -> list[Probe]:
     """Return the probes of a run's scheme, the most basic first."""
     if run.java_name == "weka.classifiers.rules.ZeroR":
-        return [Probe("tie order: the first declared class wins", "pz pm pa", "pm")]
+        tie = "tie order: of equally common classes, the first declared wins"
+        return [Probe(tie, "pz pm pa", "pm"), Probe(tie, "1z 1m 1a", "1m")]
     if run.java_name == "weka.classifiers.rules.OneR":
         return _NOMINAL_PROBES + _numeric_probes(max(from_weka(run.command).min_bucket_size, 1))
     return []
@@ -61,6 +62,11 @@ _NOMINAL_PROBES = [
     ),
     Probe("missing values: they form a branch of their own", "pm pm pm qz qz ?a", "?a"),
     Probe(
+        "tie order: of equally common classes among missing values, the first declared wins",
+        "pz pz ?z ?m ?a",
+        "?m",
+    ),
+    Probe(
         "missing values: their branch counts towards the attribute's score",
         "ppm ppm ?qz ?qz ?pz",
         "pqm",
@@ -84,6 +90,11 @@ def _numeric_probes(size: int) -> list[Probe]:
             "2m 4z" if size > 1 else "4z",
         ),
         Probe(
+            "bucket rule: only rows of its commonest class fill an interval",
+            "1m " * (size - 1) + "1a " * (size > 1) + "2z " * 3 * size,
+            "1z",
+        ),
+        Probe(
             "bucket rule: a full interval goes on while the next value has the same class",
             "1m 3z " * size + "2m",
             "2m",
@@ -100,6 +111,11 @@ def _numeric_probes(size: int) -> list[Probe]:
         ),
         Probe("tie order: of equally good numbers, the first wins", "111m 555z " * size, "155m"),
         Probe("missing values: among numbers, they form a branch", plenty + "?a", "?a 2m 7z"),
+        Probe(
+            "tie order: of equally common classes among missing numbers, the first declared wins",
+            plenty + "?z ?m ?a",
+            "?m",
+        ),
     ]
 
 
@@ -120,7 +136,7 @@ def lacking_behaviours(predict: Callable[[Dataset, Dataset], Floats], trial: Tri
             any_answered = True
         except Exception:  # noqa: BLE001  To raise where Weka answers is to lack the behaviour.
             lacking.append(probe.behaviour)
-    return lacking if any_answered else []
+    return list(dict.fromkeys(lacking)) if any_answered else []
 
 
 def table(rows: str, like: Dataset | None = None) -> Dataset:
