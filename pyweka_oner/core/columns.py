@@ -86,6 +86,13 @@ def dense(column: Column) -> NDArray[Any]:
     return column.dense() if isinstance(column, SparseColumn) else column.convert()
 
 
+def stored(column: Column) -> tuple[Integers, NDArray[Any]]:
+    """Return the rows for which a column holds a value, and those values."""
+    if isinstance(column, SparseColumn):
+        return column.rows, column.values
+    return np.arange(len(column)), dense(column)
+
+
 def take_rows(column: NDArray[Any] | DeferredColumn, rows: Integers) -> Column:
     """Return a column with only these rows."""
     if isinstance(column, DeferredColumn):

@@ -1,13 +1,14 @@
 """Lay out the lines of ARFF text, however its names and values are spelt."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pyweka_oner.arrays import Integers
-from pyweka_oner.core.columns import Column, SparseColumn, dense
+from pyweka_oner.core.columns import SparseColumn, dense, stored
 from pyweka_oner.core.data import Dataset
 
 #: Writes each value of a column.
@@ -28,13 +29,6 @@ def sparse_rows(data: Dataset) -> NDArray[np.bool_]:
     if data.sparse_rows is not None:
         return data.sparse_rows
     return np.full(len(data), any(isinstance(column, SparseColumn) for column in data.columns))
-
-
-def stored(column: Column) -> tuple[Integers, NDArray[Any]]:
-    """Return the rows for which a column holds a value, and those values."""
-    if isinstance(column, SparseColumn):
-        return column.rows, column.values
-    return np.arange(len(column)), dense(column)
 
 
 def row_lines(
@@ -64,17 +58,23 @@ def _dense(data: Dataset, spellings: Sequence[Spelling]) -> Iterator[list[str]]:
 
 
 def _sparse(data: Dataset, spellings: Sequence[Spelling], in_full: Integers) -> list[str]:
-    cells: list[list[str]] = [[] for _ in range(len(data))]
-    for index, (attribute, column) in enumerate(zip(data.attributes, data.columns, strict=True)):
+    all_rows, texts = [], []
+    for attribute, column, spell in zip(data.attributes, data.columns, spellings, strict=True):
         # An omitted string would stand for whichever string the file mentions first.
         if attribute.kind == "string":
             rows, values = stored(dense(column))
         else:
             rows, values = stored(column)
             rows, values = rows[values != 0], values[values != 0]
-        for row, text in zip(rows.tolist(), spellings[index](values), strict=True):
-            cells[row].append(f"{index} {text}")
-    lines = [f"{{{','.join(pairs)}}}" for pairs in cells]
+        all_rows.append(rows)
+        texts += spell(values)
+    # Each cell is two pieces, such as ",7 " and "0.5". They go from column order to row order.
+    rows = np.concatenate(all_rows)
+    indices = np.array([f",{index} " for index in range(len(all_rows))], object)
+    cells = np.column_stack((indices.repeat(list(map(len, all_rows))), np.array(texts, object)))
+    pieces = cells[rows.argsort(kind="stable")].ravel().tolist()
+    ends = 2 * np.bincount(rows, minlength=len(data)).cumsum()
+    lines = [f"{{{''.join(pieces[a:b])[1:]}}}" for a, b in pairwise([0, *ends.tolist()])]
     if len(in_full):
         full = (line for block in _dense(data.take(in_full), spellings) for line in block)
         for row, line in zip(in_full.tolist(), full, strict=True):

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from pyweka_oner.arrays import Integers
 from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.columns import stored
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
-from pyweka_oner.io.arff.lines import Spelling, label_spelling, row_lines, sparse_rows, stored
+from pyweka_oner.io.arff.lines import Spelling, label_spelling, row_lines, sparse_rows
 from pyweka_oner.java.dates import DEFAULT_PATTERN, DateFormat
 from pyweka_oner.java.quoting import quote
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from pyweka_oner.arrays import Floats
 from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.columns import Column, stored
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.java.arithmetic import SMALL, ordered_sum
 from pyweka_oner.protocols.filter import FirstBatch, LaterBatch
@@ -76,7 +77,7 @@ class ReplaceMissingValues(ClassSparingFilter):
             if at == spared or attribute.kind == "string":
                 continue
             if not attribute.has_labels:
-                filled[at], replacements[at] = attribute, _mean(data.values(at), weights, total)
+                filled[at], replacements[at] = attribute, _mean(data.columns[at], weights, total)
             elif attribute.labels:
                 filled[at], replacements[at] = attribute, _mode(data, at, weights, total)
         return FittedReplacements(
@@ -91,8 +92,9 @@ class ReplaceMissingValues(ClassSparingFilter):
 # ReplaceMissingValues.batchFinished counts down from the total weight, which decides the last bits.
 
 
-def _mean(values: Floats, weights: Floats, total: float) -> float:
-    missing = np.isnan(values)
+def _mean(column: Column, weights: Floats, total: float) -> float:
+    rows, values = stored(column)
+    missing, weights = np.isnan(values), weights[rows]
     weight = ordered_sum(-weights[missing], total)
     with np.errstate(all="ignore"):
         return ordered_sum((weights * values)[~missing]) / weight if weight > SMALL else 0.0
