@@ -29,6 +29,10 @@ class Known(StrEnum):
     GAIN_DIGITS = "gain-digits"
     INFINITE_VARIANCE = "infinite-variance"
     CLASS_SEEN_BY_FILTER = "class-seen-by-filter"
+    SCALED_DATES = "scaled-dates"
+    STRING_WEIGHT = "string-weight"
+    FILTER_OUTPUT = "filter-output"
+    FILTER_ABORTS = "filter-aborts"
 
 
 #: What Weka does, and what this package does.
@@ -51,6 +55,10 @@ BEHAVIOURS = {
     Known.GAIN_DIGITS: ("takes information gain with Java's logarithm", "use Python's"),
     Known.INFINITE_VARIANCE: ("selects by correlations that are NaN", "refuse"),
     Known.CLASS_SEEN_BY_FILTER: ("shows a filter the class when it lists predictions", "hide it"),
+    Known.SCALED_DATES: ("prints scaled dates as days in 1970", "make them numeric"),
+    Known.STRING_WEIGHT: ("drops the weight of a string attribute", "keep it"),
+    Known.FILTER_OUTPUT: ("writes broken ARFF, or none", "write it whole or refuse"),
+    Known.FILTER_ABORTS: ("aborts a filter on valid data", "go on"),
 }
 
 

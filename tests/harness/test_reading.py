@@ -59,7 +59,8 @@ def test_accepting_a_broken_file_is_not_excused(name, monkeypatch):
 def test_each_known_difference_is_documented_and_shown_live():
     page = (ROOT / "docs" / "differences.md").read_text(encoding="utf-8")
     assert re.findall(r"(?m)^\| `([a-z-]+)` \|", page.partition("\n## ")[0]) == list(Known)
-    tests = (ROOT / "conformance" / "test_differences.py").read_text(encoding="utf-8")
+    files = (ROOT / "conformance").glob("test_*differences.py")
+    tests = "".join(path.read_text(encoding="utf-8") for path in files)
     for known in Known:
         assert f"def test_{known.name.lower()}" in tests
         assert describe(known).startswith("Weka ")
