@@ -40,7 +40,7 @@ def named_datasets(datasets: Any, but_not: Iterable[FilePath | None] = ()) -> di
     """Name each data set. A folder stands for the data files in it, ``but_not`` these."""
     if isinstance(datasets, Mapping):
         return {str(name): source for name, source in datasets.items()}
-    others = {Path(path).resolve() for path in but_not if path}
+    others = {os.path.realpath(path) for path in but_not if path}
     sources = [source for item in as_list(datasets) for source in _contents(item, others)]
     return _named(sources, _dataset_name)
 
@@ -110,7 +110,7 @@ def _named(items: list[Any], name_of: Callable[[Any], str]) -> dict[str, Any]:
     return named
 
 
-def _contents(source: Source, but_not: Container[Path]) -> list[Source]:
+def _contents(source: Source, but_not: Container[str]) -> list[Source]:
     # A folder named like a Parquet file is one data set in parts.
     if not (_is_path(source) and Path(source).is_dir()) or extension(source) == ".parquet":
         return [source]
@@ -118,7 +118,9 @@ def _contents(source: Source, but_not: Container[Path]) -> list[Source]:
         paths = sorted(path for path in Path(source).iterdir() if not path.name.startswith("."))
     except OSError as error:
         raise DataError(f"cannot read {source}: {error.strerror}") from error
-    paths = [p for p in paths if extension(p) in _DATA_EXTENSIONS and p.resolve() not in but_not]
+    paths = [
+        p for p in paths if extension(p) in _DATA_EXTENSIONS and os.path.realpath(p) not in but_not
+    ]
     if not paths:
         raise DataError(f"the folder {source} holds no ARFF, CSV or Parquet file")
     return paths

@@ -111,7 +111,7 @@ def test_a_latin_1_file_name(source, capfd):
     shutil.copy(source, name)
     status = main(["OneR", "-t", name, "-no-cv", "-d", "m.json"])
     out, err = capfd.readouterr()
-    assert ("144/150" in out) if status == 0 else (status == 2 and "rename" in err)
+    assert ("144/150" in out) if status == 0 else (status == 2 and "cannot read" in err)
 
 
 @posix

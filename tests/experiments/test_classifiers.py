@@ -5,12 +5,17 @@ import pyweka_oner as pw
 from pyweka_oner.evaluation import estimators as classifiers
 
 pytest.importorskip("sklearn")
+from sklearn.compose import make_column_transformer
 from sklearn.dummy import DummyClassifier
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.model_selection import FixedThresholdClassifier
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
+
+from pyweka_oner.sklearn import OneRClassifier
 
 
 def correct(result, learner):
@@ -55,3 +60,26 @@ def test_missing_numbers_are_left_to_the_classifier():
 def test_other_estimators_are_refused(learner):
     with pytest.raises(pw.DataError, match=r"OneR\(\)"):
         pw.experiment(pw.load_dataset("iris"), [learner])
+
+
+def test_our_own_estimator_gets_a_frame():
+    vote = pw.load_dataset("vote")
+    assert pw.cross_validate(OneRClassifier(), vote).correct == 416  # As Weka's OneR.
+
+
+def test_a_pipeline_that_names_columns_gets_a_frame():
+    columns = make_column_transformer((OneHotEncoder(), ["physician-fee-freeze"]))
+    pipeline = make_pipeline(columns, DecisionTreeClassifier())
+    result = pw.cross_validate(pipeline, pw.load_dataset("vote"))
+    assert result.correct == 416  # The same rule as OneR's, but with probabilities.
+    assert result.mean_absolute_error > result.error_rate
+
+
+def test_a_classifier_keeps_its_own_threshold():
+    never = FixedThresholdClassifier(GaussianNB(), threshold=2.0)
+    assert pw.cross_validate(never, pw.load_dataset("diabetes")).correct == 500
+
+
+def test_a_share_is_not_taken_for_a_percentage():
+    with pytest.raises(pw.DataError, match="give 80"):
+        pw.percentage_split(pw.OneR(), pw.load_dataset("iris"), 0.8)
