@@ -1,12 +1,14 @@
 """Decide when work is large enough to repay loading Numba or PyArrow.
 
-Every sequential loop is written once. It runs as plain Python until the time spent on it
-would have paid for the compiler, and as machine code from then on.
+Every sequential loop is written once. A job that would take longer in the interpreter than Numba
+takes to load says so before it starts, and runs as machine code. So do all later jobs, as Numba is
+then there. A program that only ever runs small jobs gets it once they have cost twice its load.
 """
 
 import functools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Generic, ParamSpec, TypeVar
 
 import numpy as np
@@ -15,12 +17,13 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 # A step is one pass through a loop of about ten Python operations, some 0.3 microseconds.
-# Loading Numba takes as long as a million of them; loading one more cached loop, far less.
-STEPS_TO_LOAD_COMPILER = 1_000_000
+# Loading Numba takes as long as a million or so; loading one more cached loop, far less.
+STEPS_TO_LOAD_COMPILER = 1_300_000
 STEPS_TO_LOAD_LOOP = 20_000
 
 _forced: bool | None = None
 _compiler_wanted = False
+_repeats = ContextVar("repeats", default=1)
 _helpers: list[Callable[..., object]] = []
 
 
@@ -43,8 +46,23 @@ def is_large(size: int, threshold: int) -> bool:
 def expect(steps: int) -> None:
     """Announce a job made of many calls, so that its first calls are not interpreted in vain."""
     global _compiler_wanted
-    if steps >= STEPS_TO_LOAD_COMPILER:
+    if needs_deciding(steps):
         _compiler_wanted = True
+
+
+def needs_deciding(steps: int) -> bool:
+    """Tell whether to `expect` this many steps would load Numba, so a closer estimate matters."""
+    return not _compiler_wanted and steps * _repeats.get() >= STEPS_TO_LOAD_COMPILER
+
+
+@contextmanager
+def first_of(count: int) -> Iterator[None]:
+    """Announce that the work inside the block is the first of so many pieces like it."""
+    token = _repeats.set(_repeats.get() * count)
+    try:
+        yield
+    finally:
+        _repeats.reset(token)
 
 
 @functools.cache
@@ -81,16 +99,24 @@ class compiled_when_large(Generic[P, R]):  # noqa: N801
 
     def for_steps(self, steps: int) -> Callable[P, R]:
         """Return the version of the loop that is cheaper for about this many steps."""
-        self._steps += steps
-        expect(self._steps)
-        threshold = STEPS_TO_LOAD_LOOP if _compiler_wanted else STEPS_TO_LOAD_COMPILER
-        return self._compiled if is_large(self._steps, threshold) else self._interpreted
+        return self.compiled if self.repays(steps) else self.interpreted
 
-    def _interpreted(self, *args: P.args, **kwargs: P.kwargs) -> R:
+    def repays(self, steps: int) -> bool:
+        """Tell whether to compile the loop for a call in which that would save this many steps."""
+        global _compiler_wanted
+        expect(steps)
+        self._steps += steps
+        if self._steps >= 2 * STEPS_TO_LOAD_COMPILER:
+            _compiler_wanted = True
+        return is_large(self._steps * _compiler_wanted, STEPS_TO_LOAD_LOOP)
+
+    def interpreted(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        """Run the loop as plain Python."""
         views = [arg.data if isinstance(arg, np.ndarray) else arg for arg in args]
         return self._loop(*views, **kwargs)  # type: ignore[arg-type]
 
-    def _compiled(self, *args: P.args, **kwargs: P.kwargs) -> R:
+    def compiled(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        """Run the loop as machine code."""
         types = tuple(
             [
                 (arg.dtype, arg.flags.carray) if type(arg) is np.ndarray else type(arg)
@@ -100,5 +126,5 @@ class compiled_when_large(Generic[P, R]):  # noqa: N801
         if types not in self._variants:
             from pyweka_oner.compiler import compile_loop
 
-            self._variants[types] = compile_loop(self._loop, _helpers, args) or self._interpreted
+            self._variants[types] = compile_loop(self._loop, _helpers, args) or self.interpreted
         return self._variants[types](*args, **kwargs)

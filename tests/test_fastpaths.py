@@ -18,13 +18,29 @@ def total(values):
     return result
 
 
-def test_a_loop_is_compiled_once_its_work_adds_up(monkeypatch):
+@pytest.fixture
+def is_compiled(monkeypatch):
+    """Run a loop for some share of Numba's load, in a process that has not wanted it yet."""
     monkeypatch.setattr(fastpaths, "_compiler_wanted", False)
     loop = fastpaths.compiled_when_large(total)
     # Only machine integers overflow.
     values = np.full(2, 2**62)
-    totals = [loop.for_steps(fastpaths.STEPS_TO_LOAD_COMPILER // 2)(values) for _ in range(2)]
-    assert totals == [2**63, -(2**63)]
+    return lambda share: loop.for_steps(int(share * fastpaths.STEPS_TO_LOAD_COMPILER))(values) < 0
+
+
+def test_a_large_job_is_compiled_and_so_is_what_follows(is_compiled):
+    assert [is_compiled(0.5), is_compiled(1), is_compiled(0.1)] == [False, True, True]
+
+
+def test_the_first_piece_of_a_large_job_is_compiled(is_compiled):
+    with fastpaths.first_of(5):
+        assert not is_compiled(0.1)
+        with fastpaths.first_of(2):
+            assert is_compiled(0.1)
+
+
+def test_small_jobs_are_compiled_once_they_have_cost_twice_the_load(is_compiled):
+    assert [is_compiled(0.5) for _ in range(4)] == [False, False, False, True]
 
 
 def test_processes_that_start_at_once_share_no_cache_file_between_types(tmp_path):

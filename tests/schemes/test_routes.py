@@ -4,13 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import pyweka_oner as pw
 from pyweka_oner import fastpaths
 from pyweka_oner.core.columns import SparseColumn
 from pyweka_oner.core.folds import cross_validation_splits
+from pyweka_oner.schemes.oner import blocks, counts, training_sets
+from pyweka_oner.schemes.oner.merits import column_merits
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 SPECIAL = [0.0, -0.0, 1.0, 1.0000000000000002, -1.0, 2.5, np.nan]
@@ -32,9 +34,10 @@ def datasets(draw):
         (pw.Attribute("narrow"), column(st.sampled_from(SPECIAL))),
         (pw.Attribute("wide"), column(wide)),
         nominal("few", 3),
+        (pw.Attribute("whole"), column(st.integers(-3, 9).map(float))),
         nominal("many", 200),
     ]
-    chosen = draw(st.lists(st.sampled_from(range(4)), min_size=1, unique=True))
+    chosen = draw(st.lists(st.sampled_from(range(5)), min_size=1, unique=True))
     attributes, columns = zip(
         *(pairs[i] for i in chosen), nominal("class", class_count), strict=True
     )
@@ -56,12 +59,12 @@ def sparse(data):
     return replace(data, columns=list(map(stored, data.columns)))
 
 
-def described(train, data):
+def described(train, data, priors=True):
     """The text, scores and predictions of each model, as far as the first refusal."""
     found = []
     try:
         for model in train():
-            found.append((str(model), model.scores, model.priors.totals.tolist()))
+            found.append((str(model), model.scores, priors and model.priors.totals.tolist()))
             found.append(model.predict(data).tolist())
     except pw.DataError as error:
         found.append(str(error))
@@ -88,6 +91,69 @@ def test_subtracting_a_fold_equals_training_without_it(data, learner, folds, as_
             described(lambda: learner.fit_splits(sparse(data) if as_sparse else data, splits), data)
             == plain
         )
+
+
+@seeded
+@given(datasets(), learners, st.data(), st.booleans())
+def test_counting_a_sample_equals_training_on_it(data, learner, draws, fast):
+    rows = st.lists(st.integers(0, len(data) - 1), max_size=50)
+    samples = [np.array(sample, int) for sample in draws.draw(st.lists(rows, max_size=4))]
+    with fastpaths.forced(False):
+        plain = described(lambda: (learner.build(data.take(r)) for r in samples), data, False)
+    with fastpaths.forced(fast):
+        assert described(lambda: learner.sample_fits(data)(samples), data, False) == plain
+
+
+@seeded
+@given(datasets(), st.integers(1, 4), st.sampled_from([None, 2, 4]), st.booleans(), st.booleans())
+def test_merits_from_counts_equal_those_of_models(data, size, folds, as_sparse, fast):
+    learner, columns = pw.OneR(min_bucket_size=size), range(len(data.attributes) - 1)
+
+    def merit(pair):
+        try:
+            if folds:
+                result = pw.cross_validate(learner, pair, folds)
+            else:
+                result = pw.evaluate(learner.fit(pair), pair)
+        except pw.DataError:
+            return np.nan
+        return (1 - result.incorrect / result.total) * 100
+
+    assume(np.count_nonzero(data.target_values >= 0) > len(data) / 2 + 1)
+    with fastpaths.forced(False):
+        plain = [merit(data.select([column])) for column in columns]
+    with fastpaths.forced(fast):
+        merits = column_merits(learner, sparse(data) if as_sparse else data, columns, folds, 1)
+    np.testing.assert_array_equal(merits, plain)
+
+
+@pytest.mark.parametrize("name", ["labor", "glass"])
+def test_the_size_of_blocks_changes_nothing(name, monkeypatch):
+    data = pw.load_dataset(name)
+    splits = cross_validation_splits(data, 10, seed=1)
+    samples = list(splits.training_rows())
+
+    def everything():
+        return [
+            described(lambda: pw.OneR().fit_splits(data, splits), data),
+            described(lambda: pw.OneR().sample_fits(data)(samples), data, False),
+            pw.rank_attributes(data).merits,
+        ]
+
+    in_one_block = everything()
+    monkeypatch.setattr(blocks, "VALUES_PER_BLOCK", 3 * len(data))
+    monkeypatch.setattr(training_sets, "COUNTS_PER_CALL", 3 * len(data))
+    assert everything() == in_one_block
+
+
+@pytest.mark.parametrize(("lower", "higher"), [(0.3, 0.1 + 0.2), (-0.0, 5e-324), (-5e-324, 0.0)])
+def test_sorting_by_keys_tells_apart_values_that_differ_in_the_last_bit(lower, higher, monkeypatch):
+    monkeypatch.setattr(counts, "_VALUES_FOR_KEYS", 0)
+    target = pw.Attribute("class", "nominal", tuple("abcd"))
+    columns = [np.zeros(4), np.array([higher, -np.nan, lower, -7]), np.arange(4)]
+    data = pw.Dataset([pw.Attribute("constant"), pw.Attribute("x"), target], columns)
+    model = pw.OneR(min_bucket_size=1).fit(data)
+    assert [branch.label for branch in model.branches] == list("dcab")
 
 
 @pytest.mark.parametrize(("class_count", "folds"), [(2, 2), (3, 10), (40, 10), (3, 600)])

@@ -1,1 +1,1 @@
-"""OneR: counts become buckets, buckets a rule, and the best rule a model."""
+"""OneR: counts become entries, entries buckets, buckets rules, and the best rule a model."""

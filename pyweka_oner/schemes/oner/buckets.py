@@ -1,130 +1,125 @@
-"""Today's bucket loop, which runs over the sorted counts of a column."""
+"""OneR's bucket rule from 3.6.10 on, for many columns and training sets in one pass.
 
+Take a column's values in ascending order, each with all its rows. A bucket's *leader* is its
+commonest class, and the first declared of equals. After each value:
+
+1. If the leader has ``min_size`` rows, the bucket closes.
+2. A value that follows a closed bucket and has the same leader joins it. The bucket stays closed.
+
+A bucket also closes, however small, after the last known value, after the missing values, and
+after each label of a nominal column. Nothing joins it then. The score of a column is the number
+of rows that belong to their bucket's leader.
+
+With ``min_size`` 2, these rows make three buckets and score 2 + 3 + 2::
+
+    value   1  2 | 3  4  5  6 | 7  8
+    class   a  a | b  a  a  a | b  b
+
+The first closes at 2. Value 3 has another leader, so it opens the second, which closes at 5 and
+is joined by 6.
+
+>>> from pyweka_oner.schemes.oner.counts import Counts
+>>> from pyweka_oner.schemes.oner.entries import add_up
+>>> classes = np.array([0, 0, 1, 0, 0, 0, 1, 1])
+>>> counts = Counts(np.arange(1.0, 9.0), classes, np.ones(8, int))
+>>> entries, _ = add_up(counts, classes, np.array([0, 8]), nominal=False)
+>>> [part.tolist() for part in fill_buckets(entries, entries.counts[None], 2)]
+[[0, 2, 6, 8], [0, 0, 1], [0, 2, 5, 7]]
+"""
+
+from collections.abc import MutableSequence
 from typing import NamedTuple
 
 import numpy as np
 
-from pyweka_oner.arrays import Floats, Integers
-from pyweka_oner.fastpaths import compiled_when_large, loop_helper
-from pyweka_oner.schemes.oner.counts import Counts, HeldOut
+from pyweka_oner.arrays import Integers
+from pyweka_oner.fastpaths import compiled_when_large
+from pyweka_oner.schemes.oner.entries import NOTHING, STRETCH, VALUE, Entries, sums_up_to
+
+#: The entries that the interpreter gets through in one step of `fastpaths`.
+ENTRIES_PER_STEP = 4
+_NONE = -1
 
 
 class Buckets(NamedTuple):
-    """Stretches of sorted values, each with its class, and the rows that they get right.
+    """Bucket ``i`` has the class ``leaders[i]`` and runs from ``edges[i]`` to ``edges[i + 1]``.
 
-    A bucket begins at its place in ``starts``. The highest value that any row has before it
-    is at its place in ``befores``.
+    Edges are positions among the entries of all training sets, one set after another. The
+    buckets before ``edges[i]`` get ``correct[i]`` rows right.
     """
 
-    starts: Integers
-    befores: Integers
-    classes: Integers
-    correct: int
+    edges: Integers
+    leaders: Integers
+    correct: Integers
 
 
-def fill_buckets(counts: Counts, class_count: int, min_size: int) -> Buckets:
-    """Cut counts, which have no missing values, into buckets."""
-    _, starts, befores, leaders = workspace = _workspace(counts, class_count)
-    size, correct = _filling.for_steps(len(starts))(*counts, min_size, *workspace)
-    return Buckets(starts[:size], befores[:size], leaders[:size], correct)
+def effective_size(min_bucket_size: int) -> int:
+    """Return the bucket size in effect: at least 1, and within a machine integer."""
+    return min(max(min_bucket_size, 1), 1 << 62)
 
 
-def score_splits(
-    counts: Counts,
-    held_out: HeldOut,
-    class_count: int,
-    min_size: int,
-    scores: Integers,
-    *,
-    nominal: bool,
-) -> None:
-    """Fill in the training rows that each split's rule gets right, with its missing branch.
-
-    Unless it is ``nominal``, a column without a known value has no rule, and its score is left.
-    """
-    _score_splits.for_steps(len(scores) * len(counts.values))(
-        *counts, *held_out, min_size, nominal, *_workspace(counts, class_count), scores
-    )
-
-
-def _workspace(counts: Counts, class_count: int) -> tuple[Integers, Integers, Integers, Integers]:
-    room = np.empty((3, len(counts.values) + 1), np.int32)
-    return np.empty(class_count, np.int64), room[0], room[1], room[2]
+def fill_buckets(entries: Entries, counts: Integers, min_bucket_size: int) -> Buckets:
+    """Cut entries into buckets, for each training set: a row of ``counts``."""
+    classes, ends, min_size = entries.classes, entries.ends, effective_size(min_bucket_size)
+    class_count = int(classes.max()) + 1
+    edges, correct = np.empty((2, counts.size + 1), np.int64)
+    room = Buckets(edges, np.empty(counts.size, np.int32), correct)
+    if _fill.repays(counts.size // ENTRIES_PER_STEP):
+        tally = np.zeros(class_count, np.int64)
+        size = _fill.compiled(classes, ends, counts.ravel(), min_size, tally, *room)
+    else:
+        lasts = _ends_of_runs(classes, ends)
+        runs = classes[lasts].tolist(), ends[lasts].tolist(), sums_up_to(lasts, counts).ravel()
+        size = _fill.interpreted(*runs, min_size, [0] * class_count, *room)
+        training_set, run = np.divmod(edges[1 : size + 1] - 1, len(lasts))
+        edges[1 : size + 1] = training_set * len(classes) + lasts[run] + 1
+    return Buckets(edges[: size + 1], room.leaders[:size], correct[: size + 1])
 
 
-@loop_helper
-def _fill(
-    values: Floats,
-    classes: Integers,
-    counts: Integers,
-    min_size: int,
-    tally: Integers,
-    starts: Integers,
-    befores: Integers,
-    leaders: Integers,
-) -> tuple[int, int]:
-    """Return the number of buckets and their score, as ``OneR.newNumericRule`` finds them."""
-    # A class has tally[class] - closed rows in the open bucket, or none if that is negative.
-    # So raising `closed` empties the bucket at once, however many classes there are.
-    for label in range(len(tally)):
-        tally[label] = 0
-    bucket = closed = top = leader = before = starts[0] = befores[0] = 0
-    size = len(values)
-    for entry in range(size):
-        label, count = classes[entry], counts[entry]
-        if top - closed >= min_size and values[entry] != values[entry - 1]:
-            majority, most, other = label, count, entry + 1
-            while other < size and values[other] == values[entry]:
-                if counts[other] > most or (counts[other] == most and classes[other] < majority):
-                    majority, most = classes[other], counts[other]
-                other += 1
-            if majority != leader and most > 0:
-                leaders[bucket] = leader
-                bucket += 1
-                starts[bucket], befores[bucket], closed = entry, before, top
-        if count:
-            before = entry
-        total = tally[label]
-        total = tally[label] = (total if total > closed else closed) + count
-        if total + (label < leader) > top:  # Utils.maxIndex: the earlier class wins a tie.
-            top, leader = total, label
-    leaders[bucket] = leader
-    return bucket + 1, top
-
-
-_filling = compiled_when_large(_fill)
+def _ends_of_runs(classes: Integers, ends: Integers) -> Integers:
+    """Find where each run of one class ends: no edge falls inside, so it can be one entry."""
+    has_value_to_itself = ends != NOTHING
+    has_value_to_itself[1:] &= ends[:-1] != NOTHING
+    goes_on = has_value_to_itself & (ends == VALUE)
+    goes_on[:-1] &= has_value_to_itself[1:] & (classes[1:] == classes[:-1])
+    return (~goes_on).nonzero()[0]
 
 
 @compiled_when_large
-def _score_splits(
-    values: Floats,
+def _fill(
     classes: Integers,
+    ends: Integers,
     counts: Integers,
-    entries: Integers,
-    amounts: Integers,
-    held_starts: Integers,
-    held_stops: Integers,
     min_size: int,
-    nominal: bool,
-    tally: Integers,
-    starts: Integers,
-    befores: Integers,
+    tally: MutableSequence[int] | Integers,
+    edges: Integers,
     leaders: Integers,
-    scores: Integers,
-) -> None:
-    known = len(values)
-    while known and values[known - 1] != values[known - 1]:
-        known -= 1
-    for split in range(len(held_starts)):
-        for held in range(held_starts[split], held_stops[split]):
-            counts[entries[held]] -= amounts[held]
-        in_buckets = _fill(
-            values[:known], classes, counts, min_size, tally, starts, befores, leaders
-        )[1]
-        in_missing = 0
-        for entry in range(known, len(values)):
-            in_missing = max(in_missing, counts[entry])
-        if in_buckets or nominal:
-            scores[split] = in_buckets + in_missing
-        for held in range(held_starts[split], held_stops[split]):
-            counts[entries[held]] += amounts[held]
+    correct: Integers,
+) -> int:
+    """Return the number of buckets, having filled them in as ``OneR.newNumericRule`` would."""
+    # `closed` rows are right in the closed buckets, and `top` rows with the open bucket too.
+    # A class has tally[class] - closed rows in the open bucket, or none if that is negative.
+    # So raising `closed` empties the bucket at once, however many classes there are.
+    size = closed = top = leader = edges[0] = correct[0] = 0
+    just_closed = _NONE  # The leader of the bucket that the next value may join.
+    for first in range(0, len(counts), len(classes)):
+        stops = range(first + 1, first + len(classes) + 1)
+        for stop, label, end, count in zip(stops, classes, ends, counts[first:]):  # noqa: B905
+            if count:
+                total = tally[label]
+                total = tally[label] = (total if total > closed else closed) + count
+                if total + (label < leader) > top:  # Utils.maxIndex: the earlier class wins.
+                    top, leader = total, label
+            if not end:
+                continue
+            if leader != just_closed:
+                if top - closed < min_size and end == VALUE:
+                    just_closed = _NONE
+                    continue
+                leaders[size] = just_closed = leader
+                size += 1
+            edges[size] = stop
+            correct[size] = closed = top
+            if end == STRETCH:
+                just_closed, leader = _NONE, 0  # A stretch without rows gets the first class.
+    return size

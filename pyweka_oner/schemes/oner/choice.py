@@ -1,23 +1,18 @@
 """Score the rule of every attribute, and choose the best."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from pyweka_oner.arrays import Integers
 from pyweka_oner.core.rule import Rule
-from pyweka_oner.core.splits import Splits
 from pyweka_oner.errors import DataError
-from pyweka_oner.fastpaths import expect
 from pyweka_oner.protocols.capabilities import check_labelled_rows
-from pyweka_oner.schemes.oner.buckets import score_splits
-from pyweka_oner.schemes.oner.cells import Cells
-from pyweka_oner.schemes.oner.counts import Counts, HeldOut
-from pyweka_oner.schemes.oner.releases import Release
-from pyweka_oner.schemes.oner.rules import bucket_size_for, rule_from_counts
-from pyweka_oner.schemes.oner.table import CountTable
-from pyweka_oner.threads import map_in_threads
+from pyweka_oner.schemes.oner.blocks import Block
+from pyweka_oner.schemes.oner.buckets import Buckets, fill_buckets
+from pyweka_oner.schemes.oner.rules import rules_from_counts
+from pyweka_oner.schemes.oner.training_sets import TrainingSets
 
 #: The score of the class, and of a numeric attribute without a known value.
 NO_RULE = -1
@@ -34,68 +29,75 @@ class Choice(NamedTuple):
 
 def best_position(scores: Integers) -> int:
     """Return the winner: as in ``OneR.buildClassifier``, the leftmost of the best."""
-    position = int(scores.argmax())
+    return int(scores.argmax())
+
+
+def choose(scores: Integers, rules: dict[int, Rule], total: int) -> Choice:
+    """Return the choice that these scores make. ``rules`` has the winner's, by position."""
+    check_labelled_rows(total)
+    position = best_position(scores)
     if scores[position] == NO_RULE:
         raise DataError("OneR: No attributes found to work with! All their values are missing")
-    return position
+    return Choice(rules[position], position, scores, total)
 
 
 def choose_rules(
-    table: CountTable, splits: Splits, release: Release, min_bucket_size: int
+    sets: TrainingSets, min_bucket_size: int, rivals: Iterable[dict[int, Rule]]
 ) -> Iterator[Choice]:
-    """Yield the choice for the training rows of each split."""
-    data, cells = table.data, table.cells(splits)
-    by_count: list[int] = []
-    by_row: list[int] = []
-    for column, attribute in enumerate(data.attributes):
-        if column != data.target_index:
-            (by_row if release.pivot and attribute.kind != "nominal" else by_count).append(column)
+    """Yield the choice for each training set.
 
-    # Older releases sort again for each split, in about five steps a value.
-    expect(len(data) * len(by_row) * len(splits) * 5)
-    all_scores, winners = _scores_from_counts(table, cells, by_count, min_bucket_size)
-    orders = map(table.renumber, splits.training_rows())
-    for split, (scores, total) in enumerate(zip(all_scores, cells.training_sizes(), strict=True)):
-        check_labelled_rows(total)
-        rules: dict[int, Rule] = {}
-        if by_row:
-            from pyweka_oner.schemes.oner.older import older_rules
-
-            rules = older_rules(data, by_row, next(orders), release, min_bucket_size)
-            scores[list(rules)] = [rule.correct for rule in rules.values()]
-        position = best_position(scores)
-        if position not in rules:
-            if position not in winners:
-                winners[position] = table.count(position, cells)
-            counts, held_out = winners[position]
-            rules[position] = rule_from_counts(
-                data.attributes[position],
-                held_out.remainder(counts, split),
-                table.class_count,
-                min_bucket_size,
-            )
-        yield Choice(rules[position], position, scores, total)
-
-
-def _scores_from_counts(
-    table: CountTable, cells: Cells, columns: list[int], min_bucket_size: int
-) -> tuple[Integers, dict[int, tuple[Counts, HeldOut]]]:
-    """Return a table of scores, with a row for each split, and the likely winner's counts.
-
-    Counts take several times the memory of their column, so only the leader's are kept. If two
-    threads claim the lead at once, the worst that follows is that the winner is counted again.
+    ``rivals`` gives, for each, the rules of any columns that ``sets`` does not count.
     """
-    scores = np.full((len(table.data.attributes), len(cells.bounds) - 1), NO_RULE)
-    lead, kept = (NO_RULE, 0), {}
+    all_scores, likely_block = _scores(sets, min_bucket_size)
+    winners = np.array([best_position(scores) for scores in all_scores])
+    winners[all_scores.max(axis=1) == NO_RULE] = -1
 
-    def score(column: int) -> None:
-        nonlocal lead, kept
-        attribute, counted = table.data.attributes[column], table.count(column, cells)
-        size, nominal = bucket_size_for(attribute, min_bucket_size), attribute.kind == "nominal"
-        score_splits(*counted, table.class_count, size, scores[column], nominal=nominal)
-        if (rank := (scores.item(column, 0), -column)) > lead:
-            lead, kept = rank, {column: counted}
+    def rules_of(column: int) -> Iterator[Rule]:
+        if likely_block and column in likely_block.columns:
+            block = likely_block.only(column)
+        else:
+            block = sets.column(column)
+        attribute = sets.data.attributes[column]
+        for _, counts in sets.in_turns(block, (winners == column).nonzero()[0]):
+            yield from rules_from_counts(attribute, block.entries, counts, min_bucket_size)
 
-    expect(table.rows_per_column * len(columns))
-    list(map_in_threads(score, columns, rows=table.rows_per_column * scores.shape[1]))
-    return np.ascontiguousarray(scores.T), kept
+    waiting = {column: rules_of(column) for column in set(winners.tolist())}
+    for scores, winner, total, rules in zip(
+        all_scores, winners.tolist(), sets.sizes, rivals, strict=False
+    ):
+        for column, rule in rules.items():
+            scores[column] = rule.correct
+        best_counted = {} if winner < 0 else {winner: next(waiting[winner])}
+        yield choose(scores, rules | best_counted, total)
+
+
+def column_scores(block: Block, buckets: Buckets) -> Integers:
+    """Return the rows that each column's rule gets right, with a line for each training set."""
+    entries = block.entries
+    firsts = np.arange(0, buckets.edges[-1], len(entries.values))[:, None]
+    at_bounds = buckets.correct[buckets.edges.searchsorted(firsts + entries.bounds)]
+    scores: Integers = at_bounds[:, 1:] - at_bounds[:, :-1]
+    if not block.nominal:
+        at_missing = buckets.correct[buckets.edges.searchsorted(firsts + entries.first_missing)]
+        scores[at_missing == at_bounds[:, :-1]] = NO_RULE
+    return scores
+
+
+def _scores(sets: TrainingSets, min_bucket_size: int) -> tuple[Integers, Block | None]:
+    """Return a line of scores for each training set, and the block that leads for the first.
+
+    A block takes several times the memory of its columns, so no other is kept.
+    """
+
+    def score(block: Block) -> tuple[Block, Integers]:
+        turns = sets.in_turns(block, np.arange(len(sets.sizes)))
+        filled = (fill_buckets(block.entries, counts, min_bucket_size) for _, counts in turns)
+        return block, np.concatenate([column_scores(block, buckets) for buckets in filled])
+
+    scores = np.full((len(sets.sizes), len(sets.data.attributes)), NO_RULE)
+    leading = None
+    for block, own_scores in sets.map_blocks(score):
+        scores[:, block.columns] = own_scores
+        if best_position(scores[0]) in block.columns:
+            leading = block
+    return scores, leading

@@ -1,137 +1,124 @@
-"""Count the rows that have each (value, class): all that today's OneR needs of a column."""
+"""Count the rows that have each (value, stratum), in many columns at once.
 
+Each function suits one kind of column. All give the same: `Counts` of the columns end to end,
+and their bounds. Column ``i`` has the counts from ``bounds[i]`` up to ``bounds[i + 1]``.
+"""
+
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 from pyweka_oner.arrays import Floats, Integers
-from pyweka_oner.fastpaths import compiled_when_large
-from pyweka_oner.schemes.oner.cells import Cells
+from pyweka_oner.fastpaths import compiled_when_large, is_large
+from pyweka_oner.schemes.oner.strata import Strata
 
-_AS_THEY_COME = np.empty(0, np.intp)
+_VALUES_FOR_KEYS = 1000
+_MAGNITUDE = (1 << 63) - 1
 
 
 class Counts(NamedTuple):
-    """One entry for each (value, class), by ascending value, with missing values (NaN) last.
+    """``sizes[i]`` rows have the value ``values[i]`` and lie in the stratum ``strata[i]``.
 
-    Within one value the classes may come in any order, and a count may be zero. The value
-    of a label is its code. Counts by cell have cells for classes, until `add_up`.
+    A column's counts ascend by value, with missing values (NaN) last, and then by stratum. The
+    value of a label is its code. A pair may be listed several times, and a size may be zero.
     """
 
     values: Floats
-    classes: NDArray[np.int32]
-    counts: Integers
+    strata: Integers
+    sizes: Integers
 
-    @classmethod
-    def allocate(cls, size: int, count_type: DTypeLike = np.int32) -> "Counts":
-        """Make room for at most this many entries. Only an engine's counts need a wider type."""
-        return cls(np.empty(size), np.empty(size, np.int32), np.empty(size, count_type))
-
-    def pick(self, entries: slice | NDArray[Any]) -> "Counts":
-        """Return some of the entries."""
-        return Counts(self.values[entries], self.classes[entries], self.counts[entries])
-
-    @property
-    def known(self) -> int:
-        """The number of entries before those of missing values."""
-        return int(self.values.searchsorted(np.nan))
+    def pick(self, chosen: slice | NDArray[Any]) -> "Counts":
+        """Return some of the counts."""
+        return Counts(self.values[chosen], self.strata[chosen], self.sizes[chosen])
 
 
-class HeldOut(NamedTuple):
-    """What each split takes from some counts.
+def count_numbers(columns: Floats, strata: Strata) -> tuple[Counts, Integers]:
+    """Sort each row of ``columns``, a column of the data, and list its values one by one."""
+    columns = columns + 0.0  # Zero and NaN each have several patterns of bits; leave one.
+    np.putmask(columns, np.isnan(columns), np.nan)
+    values = np.sort(columns)
+    if is_large(columns.size, _VALUES_FOR_KEYS):
+        in_order, doubtful = _strata_from_keys(columns, values, strata)
+        if len(doubtful):
+            in_order[doubtful] = _strata_by_value(columns[doubtful], strata)
+    else:
+        in_order = _strata_by_value(columns, strata)
+    counts = Counts(values.ravel(), in_order.ravel(), np.ones(values.size, np.int32))
+    return counts, np.arange(0, values.size + 1, values.shape[1])
 
-    Split ``i`` takes ``amounts[j]`` from ``entries[j]``, for ``starts[i] <= j < stops[i]``.
+
+def _strata_by_value(columns: Floats, strata: Strata) -> Integers:
+    return strata.of_row[np.lexsort((strata.of_row[None].repeat(len(columns), 0), columns))]
+
+
+def _strata_from_keys(
+    columns: Floats, ascending: Floats, strata: Strata
+) -> tuple[Integers, Integers]:
+    """Do `_strata_by_value` ten times as fast, and list the columns where it may be wrong.
+
+    The bits of a positive double ascend with its value. So overwrite the lowest bits with the
+    stratum and sort the result, which errs only if two values differ in no other bit.
     """
-
-    entries: Integers
-    amounts: Integers
-    starts: Integers
-    stops: Integers
-
-    def remainder(self, counts: Counts, split: int) -> Counts:
-        """Return the counts of one split's training rows."""
-        part = slice(self.starts[split], self.stops[split])
-        if part.start == part.stop:
-            return counts
-        remaining = counts.counts.copy()
-        np.subtract.at(remaining, self.entries[part], self.amounts[part])
-        return counts._replace(counts=remaining)
+    lowest = (1 << (strata.size - 1).bit_length()) - 1
+    keys = columns.view(np.int64) >> 63
+    keys &= _MAGNITUDE
+    keys ^= columns.view(np.int64)  # The bits of a negative double descend, so flip them.
+    keys &= ~lowest
+    keys |= strata.of_row
+    keys.sort()
+    keys &= lowest
+    bits = ascending.view(np.int64)
+    changes = bits[:, 1:] ^ bits[:, :-1]
+    return keys, ((changes > 0) & (changes <= lowest)).any(axis=1).nonzero()[0]
 
 
-def count_labels(codes: Integers, label_count: int, cells: Cells) -> Counts:
-    """Count a nominal column by cell, in a table with a place for every label and cell."""
+def count_labels(columns: Integers, label_count: int, strata: Strata) -> tuple[Counts, Integers]:
+    """Count each row of ``columns`` in a table with a place for every label and stratum."""
     # The code of a missing label is -1, so its places wrap round to the end.
-    table = np.zeros((label_count + 1) * len(cells), np.int32)
-    _tabulate.for_steps(len(codes) // 4)(codes, cells.of_row, len(cells), table)
-    places = (table > 0).nonzero()[0]
-    entry_codes = places // len(cells)
-    entry_cells = (places - entry_codes * len(cells)).astype(np.int32)
-    values = np.where(entry_codes < label_count, entry_codes, np.nan)
-    return Counts(values, entry_cells, table[places])
+    width = label_count + 1
+    places = width * strata.size
+    firsts = np.arange(0, len(columns) * places + 1, places)
+    if _tabulate.repays(columns.size // 100):
+        table = np.zeros(firsts[-1], np.int32)
+        _tabulate.compiled(columns.ravel(), strata.of_row, strata.size, places, table)
+    else:
+        keys = columns * np.int64(strata.size) + strata.of_row + firsts[:-1, None]
+        keys[columns < 0] += places
+        table = np.bincount(keys.ravel(), minlength=firsts[-1]).astype(np.int32)
+    used = (table > 0).nonzero()[0]
+    lines = used // strata.size
+    codes = lines - lines // width * width
+    values = np.where(codes < label_count, codes, np.nan)
+    return Counts(values, used - lines * strata.size, table[used]), used.searchsorted(firsts)
 
 
-def add_up(parts: Counts, cells: Cells, order: Integers | None = None) -> tuple[Counts, HeldOut]:
-    """Turn counts by cell into counts by class, and note what each split holds out of them.
+@compiled_when_large
+def _tabulate(
+    codes: Integers, strata: Integers, stratum_count: int, places: int, table: Integers
+) -> None:
+    for column in range(len(codes) // len(strata)):
+        own_codes = codes[column * len(strata) :]
+        own_table = table[column * places : (column + 1) * places]
+        for row in range(len(strata)):
+            own_table[own_codes[row] * stratum_count + strata[row]] += 1
 
-    ``order`` sorts the ``parts``, which may repeat. Without one they are sorted already, and
-    the result overwrites them.
-    """
-    counts = parts if order is None else Counts.allocate(len(order), parts.counts.dtype)
-    entries, amounts = np.empty((2, cells.bounds[-1]), np.int32)
-    held_out = HeldOut(entries, amounts, cells.bounds[:-1], cells.bounds[:-1].copy())
-    size = _add_up.for_steps(len(parts.values))(
-        *parts,
-        _AS_THEY_COME if order is None else order,
-        cells.classes,
-        cells.splits,
-        np.zeros(cells.class_count, np.int64),
-        *counts,
-        entries,
-        amounts,
-        held_out.stops,
+
+def count_sparse(
+    rows: Sequence[Integers], values: Sequence[Floats], strata: Strata
+) -> tuple[Counts, Integers]:
+    """List each column's stored values one by one, and its zeros a stratum at a time."""
+    columns = np.arange(len(rows)).repeat([len(stored) for stored in rows])
+    stored = strata.of_row[np.concatenate(rows)]
+    zeros = np.tile(np.bincount(strata.of_row, minlength=strata.size), len(rows))
+    zeros -= np.bincount(columns * strata.size + stored, minlength=len(zeros))
+    zero_columns, zero_strata = np.divmod(np.arange(len(zeros)), strata.size)
+    columns = np.concatenate((columns, zero_columns))
+    counts = Counts(
+        np.concatenate((*values, np.zeros(len(zeros)))),
+        np.concatenate((stored, zero_strata)),
+        np.concatenate((np.ones(len(stored), np.int32), zeros), dtype=np.int32),
     )
-    return counts.pick(slice(size)), held_out
-
-
-@compiled_when_large
-def _tabulate(codes: Integers, cells: Integers, cell_count: int, counts: Integers) -> None:
-    for row in range(len(codes)):
-        counts[codes[row] * cell_count + cells[row]] += 1
-
-
-@compiled_when_large
-def _add_up(
-    part_values: Floats,
-    part_cells: Integers,
-    part_counts: Integers,
-    order: Integers,
-    class_of_cell: Integers,
-    split_of_cell: Integers,
-    end_of_class: Integers,
-    values: Floats,
-    classes: Integers,
-    counts: Integers,
-    entries: Integers,
-    amounts: Integers,
-    stops: Integers,
-) -> int:
-    size = group_start = 0
-    previous = -np.inf
-    for position in range(len(part_values)):
-        part = order[position] if len(order) else position
-        value, cell, count = part_values[part], part_cells[part], part_counts[part]
-        if value != previous and previous == previous:  # All NaNs form one group.
-            group_start, previous = size, value
-        label, split = class_of_cell[cell], split_of_cell[cell]
-        entry = end_of_class[label] - 1
-        if entry < group_start:
-            entry = size
-            size = end_of_class[label] = size + 1
-            values[entry], classes[entry], counts[entry] = value, label, count
-        else:
-            counts[entry] += count
-        if split >= 0 and count:
-            entries[stops[split]], amounts[stops[split]] = entry, count
-            stops[split] += 1
-    return size
+    order = np.lexsort((counts.strata, counts.values, columns))
+    return counts.pick(order), columns[order].searchsorted(np.arange(len(rows) + 1))

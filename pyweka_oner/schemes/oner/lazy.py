@@ -11,10 +11,9 @@ from pyweka_oner.core.rule import Rule
 from pyweka_oner.engines.frames import LazyTable, known_values
 from pyweka_oner.progress import track
 from pyweka_oner.protocols import capabilities
-from pyweka_oner.schemes.oner.choice import NO_RULE, Choice, best_position
+from pyweka_oner.schemes.oner.choice import NO_RULE, Choice, best_position, choose
 from pyweka_oner.schemes.oner.counts import Counts
-from pyweka_oner.schemes.oner.rules import rule_from_counts
-from pyweka_oner.schemes.oner.streaming import merged, rule_from_stream
+from pyweka_oner.schemes.oner.streaming import rule_from_stream
 
 
 def choose_lazily(
@@ -23,28 +22,19 @@ def choose_lazily(
     """Choose the rule that the frame's rows would give in memory, if it has an attribute."""
     total = int(priors.weight) - len(priors.totals)
     capabilities.check_labelled_rows(total)
-    attributes, scores, best = header.attributes, np.full(len(header.attributes), NO_RULE), None
+    attributes, target = header.attributes, header.target
     if len(attributes) == 1:
         return None
+    scores = np.full(len(attributes), NO_RULE)
+    best: dict[int, Rule] = {}
     for position, attribute in track(enumerate(attributes), "Counting columns", len(attributes)):
         if position == header.target_index:
             continue
-        if rule := _rule(table, attribute, header.target, min_bucket_size):
+        batches = _labelled_counts(table, attribute, target)
+        if rule := rule_from_stream(attribute, batches, len(target.labels), min_bucket_size):
             scores[position] = rule.correct
-            best = rule if best_position(scores) == position else best
-    position = best_position(scores)
-    assert best
-    return Choice(best, position, scores, total)
-
-
-def _rule(
-    table: LazyTable, attribute: Attribute, target: Attribute, min_bucket_size: int
-) -> Rule | None:
-    batches, class_count = _labelled_counts(table, attribute, target), len(target.labels)
-    if attribute.has_labels:
-        counts = merged(batches, class_count)
-        return rule_from_counts(attribute, counts, class_count, min_bucket_size)
-    return rule_from_stream(attribute, batches, class_count, min_bucket_size)
+            best = {position: rule} if best_position(scores) == position else best
+    return choose(scores, best, total)
 
 
 def _labelled_counts(table: LazyTable, attribute: Attribute, target: Attribute) -> Iterator[Counts]:

@@ -1,21 +1,24 @@
 """The OneR learner."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from itertools import repeat
 from typing import Any
 
+from pyweka_oner.arrays import Integers
 from pyweka_oner.core.data import Dataset, Header
 from pyweka_oner.core.priors import Priors, priors_of_splits
+from pyweka_oner.core.rule import Rule
 from pyweka_oner.core.splits import Splits
 from pyweka_oner.errors import DataError
+from pyweka_oner.fastpaths import expect
 from pyweka_oner.protocols.capabilities import Capabilities, check_labelled_rows
 from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.options import option
 from pyweka_oner.schemes.oner.choice import Choice, choose_rules
 from pyweka_oner.schemes.oner.model import OneRModel
-from pyweka_oner.schemes.oner.releases import CURRENT_VERSION, find_release
-from pyweka_oner.schemes.oner.table import CountTable
+from pyweka_oner.schemes.oner.releases import CURRENT_VERSION, Release, find_release
+from pyweka_oner.schemes.oner.training_sets import Folds, LabelledRows, SortedRows
 from pyweka_oner.schemes.zeror import ZeroR
 
 
@@ -62,9 +65,6 @@ class OneR(Learner[OneRModel]):
     def build(self, data: Dataset) -> OneRModel:
         return next(self.fit_splits(data, Splits.whole(len(data))))
 
-    def repeated_fits(self, data: Dataset) -> Callable[[Splits], Iterator[OneRModel]]:
-        return partial(self.fit_splits, data, table=CountTable(data, shared=True))
-
     def fit_lazily(
         self, frame: Any, target: str | int | None, labels: Sequence[Any] | None
     ) -> OneRModel:
@@ -82,28 +82,46 @@ class OneR(Learner[OneRModel]):
         choice = choose_lazily(table, header, priors, self.min_bucket_size)
         return self.make_model(header, priors, choice)
 
-    def fit_splits(
-        self, data: Dataset, splits: Splits, table: CountTable | None = None
-    ) -> Iterator[OneRModel]:
-        """Yield a model for the training rows of each split of prepared data.
-
-        Calls that pass the same shared ``table`` of this data sort a short column only once.
-        """
-        table = table or CountTable(data)
-        check_labelled_rows(len(table.data))
-        all_priors = priors_of_splits(data, splits)
-        if len(data.attributes) == 1:
-            for total in table.cells(splits).training_sizes():
-                check_labelled_rows(total)
-            return (self.make_model(data.header, priors, None) for priors in all_priors)
+    def fit_splits(self, data: Dataset, splits: Splits) -> Iterator[OneRModel]:
+        rows = LabelledRows(data)
+        check_labelled_rows(len(rows.data))
         release = find_release(self.weka_version)
-        choices = choose_rules(table, splits, release, self.min_bucket_size)
+        counted, by_row = _inputs(data, release)
+        sets, all_priors = Folds(rows, counted, splits), priors_of_splits(data, splits)
+        if len(data.attributes) == 1:
+            check_labelled_rows(min(sets.sizes))
+            return (self.make_model(data.header, priors, None) for priors in all_priors)
+        rivals: Iterable[dict[int, Rule]] = repeat({})
+        if by_row:
+            from pyweka_oner.schemes.oner.older import older_rules
+
+            # Older releases sort again for each split, in about five steps a value.
+            expect(len(data) * len(by_row) * len(splits) * 5)
+            rivals = (
+                older_rules(rows.data, by_row, rows.renumber(order), release, self.min_bucket_size)
+                for order in splits.training_rows()
+            )
+        choices = choose_rules(sets, self.min_bucket_size, rivals)
         return (
             self.make_model(data.header, priors, choice)
             for choice, priors in zip(choices, all_priors, strict=True)
         )
 
-    def make_model(self, header: Header, priors: Priors, choice: Choice | None) -> OneRModel:
+    def sample_fits(self, data: Dataset) -> Callable[[Iterable[Integers]], Iterator[OneRModel]]:
+        counted, by_row = _inputs(data, find_release(self.weka_version))
+        rows = LabelledRows(data)
+        if by_row or not SortedRows.suits(rows.data, counted):
+            return super().sample_fits(data)
+        source = SortedRows(rows, counted)
+
+        def fit(samples: Iterable[Integers]) -> Iterator[OneRModel]:
+            for sets in source.in_groups(samples):
+                for choice in choose_rules(sets, self.min_bucket_size, repeat({})):
+                    yield self.make_model(data.header, None, choice)
+
+        return fit
+
+    def make_model(self, header: Header, priors: Priors | None, choice: Choice | None) -> OneRModel:
         """Wrap the chosen rule as a model; with no attribute to choose, fall back on ZeroR."""
         rule, position, scores, total = choice or (None, 0, None, 0)
         return OneRModel(
@@ -112,8 +130,18 @@ class OneR(Learner[OneRModel]):
             header=header,
             priors=priors,
             rule=rule,
-            fallback=None if choice else ZeroR().from_priors(priors, header),
+            fallback=ZeroR().from_priors(priors, header) if priors and not choice else None,
             position=position,
             total=total,
             attribute_scores=scores,
         )
+
+
+def _inputs(data: Dataset, release: Release) -> tuple[list[int], list[int]]:
+    """Return the columns whose rules follow from counts, and those that need the rows in order."""
+    counted: list[int] = []
+    by_row: list[int] = []
+    for column, attribute in enumerate(data.attributes):
+        if column != data.target_index:
+            (by_row if release.pivot and attribute.kind != "nominal" else counted).append(column)
+    return counted, by_row

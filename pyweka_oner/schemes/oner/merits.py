@@ -1,20 +1,28 @@
 """The percent correct of OneR on each of many columns alone."""
 
-import math
 from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
 from pyweka_oner import progress
-from pyweka_oner.arrays import Floats
-from pyweka_oner.core.attribute import MISSING
+from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.folds import cross_validation_splits
 from pyweka_oner.core.splits import Splits
 from pyweka_oner.evaluation.methods import evaluate, evaluate_splits
 from pyweka_oner.fastpaths import expect
 from pyweka_oner.java.arithmetic import divide
+from pyweka_oner.protocols.capabilities import check_labelled_rows
+from pyweka_oner.schemes.oner.blocks import Block
+from pyweka_oner.schemes.oner.buckets import Buckets, fill_buckets
+from pyweka_oner.schemes.oner.choice import NO_RULE, column_scores
+from pyweka_oner.schemes.oner.entries import Entries, sums_up_to
 from pyweka_oner.schemes.oner.learner import OneR
+from pyweka_oner.schemes.oner.releases import find_release
+from pyweka_oner.schemes.oner.rules import join_buckets
+from pyweka_oner.schemes.oner.training_sets import Folds, LabelledRows
 from pyweka_oner.threads import map_in_threads
 
 
@@ -26,27 +34,56 @@ def column_merits(
     The merit is NaN where some training set leaves a numeric column without a value.
     """
     splits = Splits.whole(len(data))
-    expect(len(data) * len(columns) * (folds or 1) // 4)
     if folds is not None:
         splits = cross_validation_splits(data, folds, seed, "folds= (-F)")
+    sets = Folds(LabelledRows(data), columns, splits)
+    errors = np.empty(len(data.attributes))
+    counted = sets.map_blocks(partial(_count_errors, sets, learner.min_bucket_size))
+    for own_columns, wrong in progress.track(counted, "Attributes, in groups", len(sets.batches)):
+        errors[own_columns] = wrong / len(sets.data)
+    if data.weights is not None or find_release(learner.weka_version).pivot:
+        # Counts know nothing of weights, nor of the order of rows.
+        usable = [column for column in columns if not np.isnan(errors[column])]
+        expect(len(data) * len(usable) * len(splits))
+        one_by_one = partial(_error_rate, learner, data, splits)
+        rates = map_in_threads(one_by_one, usable, rows=len(data))
+        errors[usable] = list(progress.track(rates, "Attribute", len(usable)))
+    merits: Floats = (1 - errors[list(columns)]) * 100
+    return merits
 
-    def merit(column: int) -> float:
-        pair = data.select([column])
-        if _lacks_values(pair, splits):
-            return math.nan
-        models = learner.fit_splits(pair, splits)
-        result = evaluate_splits(models, pair, splits) if folds else evaluate(next(models), pair)
-        return (1 - divide(result.incorrect, result.total)) * 100
 
-    results = map_in_threads(merit, columns, rows=len(data))
-    return np.fromiter(progress.track(results, "Attribute", len(columns)), np.float64)
+def _error_rate(learner: OneR, data: Dataset, splits: Splits, column: int) -> float:
+    pair = data.select([column])
+    models = learner.fit_splits(pair, splits)
+    tests = len(splits) > 1
+    result = evaluate_splits(models, pair, splits) if tests else evaluate(next(models), pair)
+    return divide(result.incorrect, result.total)
 
 
-def _lacks_values(pair: Dataset, splits: Splits) -> bool:
-    """Tell whether some training set leaves a numeric attribute nothing to make a rule from."""
-    column = 1 - pair.target_index
-    if pair.attributes[column].has_labels:
-        return False
-    usable = ~np.isnan(pair.values(column)) & (pair.target_values != MISSING)
-    held_out = np.bincount(splits.split_of_tested[usable[splits.tested]], minlength=1)
-    return bool(held_out.max() == np.count_nonzero(usable))
+def _count_errors(sets: Folds, min_bucket_size: int, block: Block) -> tuple[list[int], Floats]:
+    """Return a block's columns, and the test rows that each gets wrong, or NaN without a rule."""
+    if block.nominal:
+        check_labelled_rows(min(sets.sizes))
+    entries, wrong = block.entries, np.zeros(len(block.columns))
+    for _, counts in sets.in_turns(block, np.arange(len(sets.sizes))):
+        buckets = fill_buckets(entries, counts, min_bucket_size)
+        tested = entries.counts - counts if len(sets.sizes) > 1 else counts
+        missed = tested * (_predictions(entries, counts, buckets) != entries.classes)
+        wrong += sums_up_to(entries.bounds[1:] - 1, missed.sum(axis=0))
+        wrong[(column_scores(block, buckets) == NO_RULE).any(axis=0)] = np.nan
+    return block.columns, wrong
+
+
+def _predictions(entries: Entries, counts: Integers, buckets: Buckets) -> Integers:
+    """Return the class that each training set's rules give to the value of each entry."""
+    (edges, leaders, _), at_cut, cuts = join_buckets(entries, counts, buckets)
+    # Values that training did not see may lie on either side of a cut, so move each edge to it.
+    places = edges[at_cut] % len(entries.values)
+    columns = entries.bounds.searchsorted(places, side="right") - 1
+    by_column = columns.argsort()
+    spans = pairwise(columns[by_column].searchsorted(np.arange(len(entries.bounds))).tolist())
+    own_cuts, moved = cuts[by_column], np.empty(len(cuts), np.int64)
+    for (start, stop), (first, last) in zip(pairwise(entries.bounds.tolist()), spans, strict=True):
+        moved[first:last] = entries.values[start:stop].searchsorted(own_cuts[first:last])
+    edges[at_cut[by_column]] += moved + (entries.bounds[columns] - places)[by_column]
+    return leaders.repeat(np.diff(edges)).reshape(counts.shape)

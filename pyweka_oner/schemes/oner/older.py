@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyweka_oner.arrays import Floats, Integers, ascending_order
-from pyweka_oner.core.attribute import as_doubles
+from pyweka_oner.core.attribute import Attribute, as_doubles
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.rule import Rule
 from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import compiled_when_large
 from pyweka_oner.java.sorting import Pivot, quicksort_order
-from pyweka_oner.schemes.oner.buckets import Buckets
+from pyweka_oner.schemes.oner.buckets import effective_size
 from pyweka_oner.schemes.oner.releases import Release
-from pyweka_oner.schemes.oner.rules import bucket_size_for, rule_from_buckets
+from pyweka_oner.schemes.oner.rules import midpoints, numeric_rule
 from pyweka_oner.threads import map_in_threads
 
 
@@ -40,9 +40,7 @@ def older_rules(
         except DataError as error:
             raise DataError(f"attribute {attribute.name!r}: {error}") from None
         values, classes = values[order[:known]], classes[order]
-        min_size = bucket_size_for(attribute, min_bucket_size)
-        buckets = _buckets(values, classes, len(data.target.labels), min_size)
-        rule = rule_from_buckets(attribute, values, buckets, np.bincount(classes[known:]))
+        rule = _rule(attribute, values, classes, len(data.target.labels), min_bucket_size)
         return rule, rows[order] if carries else rows
 
     if release.carries_order:
@@ -102,12 +100,17 @@ def _ties_that_matter(values: Floats, classes: Integers | None) -> NDArray[np.bo
     return marks[group]
 
 
-def _buckets(values: Floats, classes: Integers, class_count: int, min_size: int) -> Buckets:
-    starts, labels = np.empty(len(values), np.int64), np.empty(len(values), np.int32)
-    size, correct = _fill_by_row.for_steps(len(values))(
-        values, classes, min_size, np.zeros(class_count, np.int64), starts, labels
-    )
-    return Buckets(starts[:size], starts[:size] - 1, labels[:size], correct)
+def _rule(
+    attribute: Attribute, values: Floats, classes: Integers, class_count: int, min_bucket_size: int
+) -> Rule:
+    """Learn from the sorted known values, and their classes followed by those of missing values."""
+    starts, leaders = np.empty(len(values), np.int64), np.empty(len(values), np.int32)
+    tally, min_size = np.zeros(class_count, np.int64), effective_size(min_bucket_size)
+    fill = _fill_by_row.for_steps(len(values))
+    size, correct = fill(values, classes, min_size, tally, starts, leaders)
+    cuts = midpoints(values[starts[1:size] - 1], values[starts[1:size]])
+    missing = np.bincount(classes[len(values) :])
+    return numeric_rule(attribute, leaders[:size], cuts, correct, missing)
 
 
 @compiled_when_large

@@ -1,5 +1,6 @@
-"""How counts and buckets become the rule of one attribute."""
+"""How buckets become rules: neighbours of one class join, and cuts go between the others."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -9,45 +10,63 @@ from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.rule import Rule
 from pyweka_oner.schemes.oner.buckets import Buckets, fill_buckets
-from pyweka_oner.schemes.oner.counts import Counts
+from pyweka_oner.schemes.oner.entries import NOTHING, VALUE, Entries
 
 
-def bucket_size_for(attribute: Attribute, min_bucket_size: int) -> int:
-    """Return the bucket size in effect. With 1, every label keeps its own majority class."""
-    return 1 if attribute.kind == "nominal" else min(max(min_bucket_size, 1), 1 << 62)
-
-
-def rule_from_counts(
-    attribute: Attribute, counts: Counts, class_count: int, min_bucket_size: int
-) -> Rule:
-    """Learn an attribute's rule. A numeric attribute needs at least one known value."""
-    if attribute.kind == "nominal":  # A label without rows belongs to no bucket.
-        counts = counts.pick(counts.counts.nonzero()[0])
-    known, missing = counts.pick(slice(counts.known)), counts.pick(slice(counts.known, None))
-    buckets = fill_buckets(known, class_count, bucket_size_for(attribute, min_bucket_size))
-    missing_counts = np.bincount(missing.classes, missing.counts)
-    return rule_from_buckets(attribute, known.values, buckets, missing_counts)
-
-
-def rule_from_buckets(
-    attribute: Attribute, values: Floats, buckets: Buckets, missing_counts: NDArray[Any]
-) -> Rule:
-    """Make a rule from buckets over sorted ``values`` and the class counts of missing values."""
-    if attribute.kind == "nominal":
-        classes, cuts = np.zeros(len(attribute.labels), np.int32), np.empty(0)
-        bucket_of_value = buckets.starts.searchsorted(np.arange(len(values)), side="right") - 1
-        classes[values.astype(np.intp)] = buckets.classes[bucket_of_value]
-    else:
-        classes, cuts = _join_intervals(values, buckets)
-    if not missing_counts.any():
-        return Rule(attribute, classes, cuts, None, buckets.correct)
-    correct = buckets.correct + int(missing_counts.max())
-    return Rule(attribute, classes, cuts, int(missing_counts.argmax()), correct)
-
-
-def _join_intervals(values: Floats, buckets: Buckets) -> tuple[Integers, Floats]:
-    changes = (buckets.classes[1:] != buckets.classes[:-1]).nonzero()[0] + 1
-    below, above = values[buckets.befores[changes]], values[buckets.starts[changes]]
+def midpoints(below: Floats, above: Floats) -> Floats:
+    """Return the cuts between these neighbouring values."""
     with np.errstate(all="ignore"):  # Weka's midpoint overflows too.
-        cuts = (below + above) / 2
-    return np.concatenate((buckets.classes[:1], buckets.classes[changes])), cuts
+        return (below + above) / 2
+
+
+def join_buckets(
+    entries: Entries, counts: Integers, buckets: Buckets
+) -> tuple[Buckets, Integers, Floats]:
+    """Return the branches that buckets join into, which of their edges are cuts, and the cuts."""
+    edges, leaders, correct = buckets
+    size = len(entries.values)
+    inside = entries.ends[(edges - 1) % size] == VALUE
+    kept = ~inside
+    kept[1:-1] |= leaders[1:] != leaders[:-1]
+    branches = Buckets(edges[kept], leaders[kept[1:]], correct[kept])
+    at_cut = inside[kept].nonzero()[0]
+    # A cut lies between the nearest values that the training set has.
+    present = (counts.ravel() > 0).nonzero()[0]
+    after = present.searchsorted(branches.edges[at_cut])
+    below, above = entries.values[present[after - 1] % size], entries.values[present[after] % size]
+    return branches, at_cut, midpoints(below, above)
+
+
+def rules_from_counts(
+    attribute: Attribute, entries: Entries, counts: Integers, min_bucket_size: int
+) -> Iterator[Rule]:
+    """Yield a column's rule for each row of ``counts``. A numeric rule needs a known value."""
+    buckets = fill_buckets(entries, counts, min_bucket_size)
+    (edges, leaders, correct), at_cut, cuts = join_buckets(entries, counts, buckets)
+    size, known = len(entries.values), entries.first_missing[0]
+    # For each training set: its first branch, that for missing values, and the next set's first.
+    marks = edges.searchsorted(np.arange(0, counts.size, size)[:, None] + (0, known, size))
+    if attribute.kind == "nominal":
+        codes = entries.values[:known][entries.ends[:known] != NOTHING].astype(np.intp)
+    for (first, missing, stop), (before, before_missing, after), first_cut in zip(
+        marks.tolist(), correct[marks].tolist(), at_cut.searchsorted(marks[:, 0]), strict=True
+    ):
+        if attribute.kind == "nominal":
+            classes, own_cuts = np.zeros(len(attribute.labels), np.int32), cuts[:0]
+            classes[codes] = leaders[first:missing]
+        else:
+            classes = leaders[first:missing]
+            own_cuts = cuts[first_cut : first_cut + len(classes) - 1]
+        missing_class = leaders.item(stop - 1) if after > before_missing else None
+        yield Rule(attribute, classes, own_cuts, missing_class, after - before)
+
+
+def numeric_rule(
+    attribute: Attribute, leaders: Integers, cuts: Floats, correct: int, missing: NDArray[Any]
+) -> Rule:
+    """Make one rule from buckets with ``cuts`` between them, and the classes of missing values."""
+    changes = leaders[1:] != leaders[:-1]
+    classes, cuts = leaders[np.append(True, changes)], cuts[changes]
+    if not missing.any():
+        return Rule(attribute, classes, cuts, None, correct)
+    return Rule(attribute, classes, cuts, int(missing.argmax()), correct + int(missing.max()))

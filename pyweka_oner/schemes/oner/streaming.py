@@ -1,77 +1,69 @@
-"""Feed the bucket loop with counts that arrive in batches."""
+"""Feed the bucket loop with counts, by class, that arrive in batches."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.arrays import ascending_order
+from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.rule import Rule
 from pyweka_oner.errors import DataError
 from pyweka_oner.java.calendar import DAY, epoch_to_local
-from pyweka_oner.schemes.oner.buckets import Buckets, fill_buckets
-from pyweka_oner.schemes.oner.cells import Cells
-from pyweka_oner.schemes.oner.counts import Counts, add_up
-from pyweka_oner.schemes.oner.rules import bucket_size_for, rule_from_buckets
+from pyweka_oner.schemes.oner.buckets import fill_buckets
+from pyweka_oner.schemes.oner.counts import Counts
+from pyweka_oner.schemes.oner.entries import Entries, add_up
+from pyweka_oner.schemes.oner.rules import midpoints, numeric_rule, rules_from_counts
 
-_UNDECIDED = -1
-
-
-def merged(parts: Iterable[Counts], class_count: int) -> Counts:
-    """Sort counts and add up equal entries: values that an engine tells apart may be one double."""
-    joined = _joined(Counts.allocate(0), *parts)
-    cells = Cells.untested(joined.classes, class_count)
-    return add_up(joined, cells, ascending_order(joined.values))[0]
+_NO_COUNTS = Counts(np.empty(0), np.empty(0, np.int32), np.empty(0, np.int64))
 
 
 def rule_from_stream(
     attribute: Attribute, batches: Iterable[Counts], class_count: int, min_bucket_size: int
 ) -> Rule | None:
-    """Learn a numeric rule from ascending batches, or return None if no value is known."""
-    size = bucket_size_for(attribute, min_bucket_size)
-    missing = np.zeros(class_count)
-    # The last bucket stays open: it enters the next batch as one group at its highest value.
-    open_bucket, pieces = Counts.allocate(0), []
-    for batch in _whole_groups(batches, class_count, dates=attribute.kind == "date"):
-        missing += _totals(batch.pick(slice(batch.known, None)), class_count)
-        if not batch.known:
+    """Learn an attribute's rule. Numbers must ascend, and give None if none is known."""
+    if attribute.has_labels:
+        entries = _entries(_sorted(*batches), nominal=attribute.kind == "nominal")
+        return next(rules_from_counts(attribute, entries, entries.counts[None], min_bucket_size))
+    return _numeric_rule(attribute, batches, class_count, min_bucket_size)
+
+
+def _numeric_rule(
+    attribute: Attribute, batches: Iterable[Counts], class_count: int, min_bucket_size: int
+) -> Rule | None:
+    missing, correct = np.zeros(class_count, np.int64), 0
+    leaders: list[Integers] = []
+    cuts: list[Floats] = []
+    # The last bucket stays open: it enters the next batch as one value, its highest.
+    open_bucket = _NO_COUNTS
+    for batch in _whole_values(batches, dates=attribute.kind == "date"):
+        known = batch.values.searchsorted(np.nan)
+        missing += _totals(batch.strata[known:], batch.sizes[known:], class_count)
+        if not known:
             continue
         if (open_bucket.values >= batch.values[0]).any():
             raise DataError(f"the engine did not sort {attribute.name!r} in ascending order")
-        counts = _joined(open_bucket, batch.pick(slice(batch.known)))
-        starts, befores, leaders, correct = fill_buckets(counts, class_count, size)
-        totals = _totals(counts.pick(slice(starts[-1], None)), class_count)
+        entries = _entries(_joined(open_bucket, batch.pick(slice(known))), nominal=False)
+        buckets = fill_buckets(entries, entries.counts[None], min_bucket_size)
+        inner, last = buckets.edges[1:-1], buckets.edges[-2]
+        leaders.append(buckets.leaders[:-1].copy())
+        cuts.append(midpoints(entries.values[inner - 1], entries.values[inner]))
+        correct += int(buckets.correct[-2])
+        totals = _totals(entries.classes[last:], entries.counts[last:], class_count)
         present = totals.nonzero()[0].astype(np.int32)
-        open_bucket = Counts(np.full(len(present), counts.values[-1]), present, totals[present])
-        leaders[-1] = _UNDECIDED
-        closed = Buckets(starts, befores, leaders, correct - int(totals.max()))
-        pieces.append(rule_from_buckets(attribute, counts.values, closed, np.empty(0)))
-    if not pieces:
+        open_bucket = Counts(np.full(len(present), entries.values[-1]), present, totals[present])
+    if not cuts:
         return None
-    last = fill_buckets(open_bucket, class_count, size)
-    return _spliced([*pieces, rule_from_buckets(attribute, open_bucket.values, last, missing)])
+    leaders.append(buckets.leaders[-1:])
+    correct += int(open_bucket.sizes.max())
+    return numeric_rule(attribute, np.concatenate(leaders), np.concatenate(cuts), correct, missing)
 
 
-def _spliced(pieces: list[Rule]) -> Rule:
-    """Join rules, each of which decides the interval with which the one before ends."""
-    classes = np.concatenate([piece.classes[piece.classes != _UNDECIDED] for piece in pieces])
-    cuts = np.concatenate([piece.cuts for piece in pieces])
-    changes = classes[1:] != classes[:-1]
-    return replace(
-        pieces[-1],
-        classes=classes[np.append(True, changes)],
-        cuts=cuts[changes],
-        correct=sum(piece.correct for piece in pieces),
-    )
-
-
-def _whole_groups(batches: Iterable[Counts], class_count: int, *, dates: bool) -> Iterator[Counts]:
+def _whole_values(batches: Iterable[Counts], *, dates: bool) -> Iterator[Counts]:
     """Hold back the end of each batch until no later one can add to its values."""
-    held = Counts.allocate(0)
+    held = _NO_COUNTS
     for batch in batches:
-        counts = merged((held, batch), class_count)
+        counts = _sorted(held, batch)
         known = batch.values[~np.isnan(batch.values)]
         lowest_to_come = known[-1] if len(known) else -np.inf
         if dates and len(known):
@@ -84,9 +76,19 @@ def _whole_groups(batches: Iterable[Counts], class_count: int, *, dates: bool) -
     yield held
 
 
+def _sorted(*parts: Counts) -> Counts:
+    # Values that an engine tells apart may be one double.
+    counts = _joined(_NO_COUNTS, *parts)
+    return counts.pick(np.lexsort((counts.strata, counts.values)))
+
+
 def _joined(*parts: Counts) -> Counts:
     return Counts(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _totals(counts: Counts, class_count: int) -> NDArray[np.int64]:
-    return np.bincount(counts.classes, counts.counts, class_count).astype(np.int64)
+def _entries(counts: Counts, *, nominal: bool) -> Entries:
+    return add_up(counts, counts.strata, np.array([0, len(counts.values)]), nominal=nominal)[0]
+
+
+def _totals(classes: Integers, sizes: Integers, class_count: int) -> NDArray[np.int64]:
+    return np.bincount(classes, sizes, class_count).astype(np.int64)

@@ -1,0 +1,134 @@
+"""Count a data set in blocks of similar columns, each by the route that suits it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyweka_oner.arrays import Integers
+from pyweka_oner.core.attribute import Attribute, as_doubles
+from pyweka_oner.core.columns import Column, SparseColumn, dense
+from pyweka_oner.core.data import Dataset
+from pyweka_oner.fastpaths import is_large, reuse_freed_memory
+from pyweka_oner.schemes.oner.counts import Counts, count_labels, count_numbers, count_sparse
+from pyweka_oner.schemes.oner.entries import Entries, add_up
+from pyweka_oner.schemes.oner.packed_counts import count_packed, packing_repays
+from pyweka_oner.schemes.oner.strata import Strata
+
+Route: TypeAlias = Literal["sparse", "table", "sort"]
+
+# A block is large enough to hide the cost of calling NumPy, and small enough for the cache.
+VALUES_PER_BLOCK = 1 << 17
+#: The most counts, of all its training sets together, that one call of the bucket loop gets.
+COUNTS_PER_CALL = 1 << 21
+# A table beats a sort until most of it is empty.
+_PLACES_PER_ROW = 8
+
+
+class Batch(NamedTuple):
+    """Columns to be counted together. Each gives at most about ``length`` counts."""
+
+    columns: list[int]
+    route: Route
+    nominal: bool
+    length: int
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """The entries of some columns, and the counts by stratum of which they are the sums.
+
+    ``is_last`` marks the last count of each entry.
+    """
+
+    columns: list[int]
+    nominal: bool
+    entries: Entries
+    counts: Counts
+    bounds: Integers
+    is_last: NDArray[np.bool_]
+
+    @cached_property
+    def lasts(self) -> Integers:
+        """The last count of each entry."""
+        return self.is_last.nonzero()[0]
+
+    @cached_property
+    def entry_of_count(self) -> Integers:
+        """The entry to which each count belongs."""
+        return self.is_last.cumsum() - self.is_last
+
+    def only(self, column: int) -> Block:
+        """Return the part that concerns one of the columns."""
+        index = self.columns.index(column)
+        start, stop = bounds = self.bounds[index : index + 2]
+        counts, is_last = self.counts.pick(slice(start, stop)), self.is_last[start:stop]
+        entries = self.entries.column(index)
+        return Block([column], self.nominal, entries, counts, bounds - start, is_last)
+
+
+def plan_batches(
+    data: Dataset, columns: Sequence[int], strata: Strata, training_sets: int
+) -> list[Batch]:
+    """Divide columns into batches that take the same route, and are about equally long."""
+    alike: dict[tuple[Route, bool, int], list[int]] = defaultdict(list)
+    rows, stratum_count = len(data), strata.size
+    for column in columns:
+        attribute = data.attributes[column]
+        route, length = _route(attribute, data.columns[column], rows, stratum_count)
+        alike[route, attribute.kind == "nominal", length.bit_length()].append(column)
+    batches = []
+    for (route, nominal, bits), members in alike.items():
+        length = (1 << bits) - 1 if route == "sparse" else min(1 << bits, rows)
+        cost = max(length, rows // 8) if route == "table" else length
+        width = max(min(VALUES_PER_BLOCK // cost, COUNTS_PER_CALL // (length * training_sets)), 1)
+        for start in range(0, len(members), width):
+            batches.append(Batch(members[start : start + width], route, nominal, length))
+    return batches
+
+
+def _route(attribute: Attribute, column: Column, rows: int, strata: int) -> tuple[Route, int]:
+    if isinstance(column, SparseColumn):
+        return "sparse", len(column.rows) + strata
+    if attribute.labels and (places := len(attribute.labels) * strata) <= _PLACES_PER_ROW * rows:
+        return "table", places
+    return "sort", rows
+
+
+def count_block(data: Dataset, batch: Batch, strata: Strata) -> Block:
+    """Count a batch of columns of labelled rows."""
+    if is_large(len(data) * len(batch.columns), VALUES_PER_BLOCK // 8):
+        reuse_freed_memory()
+    counts, bounds = _count(data, batch, strata)
+    classes = strata.classes_of(counts.strata)
+    entries, is_last = add_up(counts, classes, bounds, nominal=batch.nominal)
+    return Block(batch.columns, batch.nominal, entries, counts, bounds, is_last)
+
+
+def _count(data: Dataset, batch: Batch, strata: Strata) -> tuple[Counts, Integers]:
+    attributes = [data.attributes[column] for column in batch.columns]
+    stored = [data.columns[column] for column in batch.columns]
+    if batch.route == "sparse":
+        sparse = [column for column in stored if isinstance(column, SparseColumn)]
+        values = [
+            as_doubles(a, column.values) for a, column in zip(attributes, sparse, strict=True)
+        ]
+        return count_sparse([column.rows for column in sparse], values, strata)
+    if batch.route == "table":
+        label_count = max(len(attribute.labels) for attribute in attributes)
+        return count_labels(_stacked(list(map(dense, stored))), label_count, strata)
+    columns = _stacked(list(map(as_doubles, attributes, map(dense, stored))))
+    if len(columns) == 1 and packing_repays(columns.size):
+        counts = count_packed(columns[0], strata)
+        return counts, np.array([0, len(counts.values)])
+    return count_numbers(columns, strata)
+
+
+def _stacked(columns: list[NDArray[Any]]) -> NDArray[Any]:
+    return columns[0][None] if len(columns) == 1 else np.array(columns)
