@@ -24,6 +24,7 @@ class Known(StrEnum):
     DIGITS = "digits"
     BOOSTING_DIGITS = "boosting-digits"
     EQUAL_WEIGHTS = "equal-weights"
+    CSV_PREDICTIONS = "csv-predictions"
     ENDLESS_TUNING = "endless-tuning"
     SELECTION_ABORTS = "selection-aborts"
     GAIN_DIGITS = "gain-digits"
@@ -50,6 +51,7 @@ BEHAVIOURS = {
     Known.DIGITS: ("prints extra digits before Java 19", "print the shortest"),
     Known.BOOSTING_DIGITS: ("boosts with Java's logarithm and exponential", "use Python's"),
     Known.EQUAL_WEIGHTS: ("hands equal weights to a base that refuses them", "drop them"),
+    Known.CSV_PREDICTIONS: ("leaves commas and formulas bare in CSV predictions", "quote them"),
     Known.ENDLESS_TUNING: ("never ends tuning between equal bounds", "try the one value"),
     Known.SELECTION_ABORTS: ("aborts a selection on unlabelled rows or close cuts", "go on"),
     Known.GAIN_DIGITS: ("takes information gain with Java's logarithm", "use Python's"),
