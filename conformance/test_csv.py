@@ -91,6 +91,11 @@ def test_clean_files(seed, tmp_path):
     [
         ("1,x\n2,y\n", ["-H"], {"header": False}),
         ("a,b\n2,x\n1.0,y\n1,y\n", ["-N", "1"], {"nominal": 0}),
+        ("a,b\nnone,x\n2,none\n3,y\n", ["-M", "none"], {"missing": "none"}),
+        ("a,b\n-999,x\n2.5,y\n", ["-M", "-999"], {"missing": "-999"}),
+        ('a,b\n"1,10",1.5\n"1,1",2\n3,4\n', [], {}),
+        ("a,b\n-,-\n+,INF\nTotal,MED\n#7 C,\n", [], {}),
+        ("a,b\nNone,K\n1,1\n2,2\nNone,K\n", [], {}),
         ("a;b\n1.5;x\n2;y\n", ["-F", ";"], {}),
         ("a,b\n2020-01-02T03:04:05,x\n?,y\n", ["-D", "1"], {"dates": "a"}),
         (

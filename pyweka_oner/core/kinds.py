@@ -1,6 +1,8 @@
 """Decide whether a column of text holds numbers or labels, whatever its source."""
 
+import re
 from collections.abc import Iterable, Mapping
+from itertools import filterfalse
 from typing import Literal
 
 from pyweka_oner.core.numerals import is_marker, number
@@ -11,6 +13,7 @@ MOST_CODES = 20
 MAYBE_CODES = ("None", "-")
 
 _NUMBERS_PER_WORD = 4
+_USUAL_NUMBER = {mark: re.compile(rf"-?[0-9]+(?:[{mark}][0-9]+)?") for mark in ".,"}
 _JAVA_NUMBERS = {"NaN", "nan", "Infinity", "-Infinity"}
 
 
@@ -50,8 +53,9 @@ def is_numeral(text: str, mark: str = ".") -> bool:
 
 def first_word(texts: Iterable[str], mark: str = ".") -> str | None:
     """Return the first text that is neither a number nor a marker, if there is one."""
+    others = filterfalse(_USUAL_NUMBER[mark].fullmatch, texts)
     return next(
-        (text for text in texts if number(text, mark) is None and not is_marker(text)), None
+        (text for text in others if number(text, mark) is None and not is_marker(text)), None
     )
 
 

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from pathlib import Path
 from typing import Protocol
 
 from pyweka_oner.core.data import Dataset, Header
@@ -154,10 +152,6 @@ def read(
             missing=missing,
         )
         data, ignore = parse_csv(_csv_content(path, form, sheet, decimal), str(path), options)
-        name = Path(path)
-        data = replace(
-            data, relation=(Path(name.stem) if name.suffix.lower() == ".gz" else name).stem
-        )
     if target is None and training and training.target.name in data.positions:
         target = training.target.name
     with _naming(path):

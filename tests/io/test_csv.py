@@ -194,6 +194,7 @@ def test_doubtful_labels_get_a_notice(read, cells, notice):
 
 
 def test_other_columns_settle_the_decimal_mark(read):
+    assert table(read("a;b\n2,05;0.5\n"))["a"] == [2.05]
     assert table(read("a;b\n1,234;0,5\n"))["a"] == [1.234]
     assert table(read('a,b\n"1,234",0.5\n'))["a"] == [1234]
     assert table(read("a;b\n1.234;0.5\n"))["a"] == [1.234]

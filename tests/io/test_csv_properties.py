@@ -80,6 +80,7 @@ def mutated(draw):
 OPTIONS = st.sampled_from(
     [{}] * 6
     + [{"header": False}, {"decimal": ","}, {"decimal": "."}, {"separator": " "}]
+    + [{"missing": ["a", "1"]}]
     + [{name: 0} for name in ("nominal", "numeric", "dates", "ignore")]
     + [
         {

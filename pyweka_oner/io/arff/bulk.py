@@ -25,7 +25,7 @@ class BulkReader:
         self._with_arrow = is_large(size, BYTES_FOR_ARROW)
         reuse_freed_memory()
         # Columns of one kind and date format are converted together.
-        kinds = [(item.kind, item.date_format) for item in reader.attributes]
+        kinds = [item.date_format or item.kind for item in reader.attributes]
         groups = {kind: group for group, kind in enumerate(dict.fromkeys(kinds))}
         self._group_of = np.fromiter(map(groups.__getitem__, kinds), np.intp, len(kinds))
         self._groups = [np.flatnonzero(self._group_of == group) for group in groups.values()]

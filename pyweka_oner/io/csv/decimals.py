@@ -2,75 +2,62 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from pyweka_oner.core.kinds import first_word
 from pyweka_oner.core.numerals import number
 
+# A list of two codes looks like a number, unless that is written as -2,3 or 1.002,3 or 2,03.
 _PAIR = re.compile(r"\d+,\d+")
 _LIST = re.compile(r"\d+,\d+,\d+.*")
+_NO_LIST = re.compile(r"\s*(-.*,|.*[.\s]\d{3},|[1-9]\d*,0)")
 
 
-@dataclass(frozen=True)
 class Decimals:
-    """What is known of a file's decimal mark: the one ``given``, and those ``shown``."""
+    """What a file's first ``columns`` show of its decimal mark, unless one is ``given``.
 
-    separator: str
-    given: str | None
-    shown: frozenset[str]
+    Attributes
+    ----------
+    mark
+        That of the whole file, if it is beyond doubt.
+    trusts_points
+        Whether 1.234 is a plain number. A semicolon hints that it may be 1234.
+    """
 
-    @classmethod
-    def of(
-        cls,
-        columns: Iterable[Sequence[str]],
-        separator: str,
-        given: str | None,
-        trained: str | None,
-    ) -> "Decimals":
-        """Go by the first rows of the columns, and by the mark of the training file."""
-        shown = set()
+    def __init__(
+        self, columns: Iterable[list[str]], separator: str, given: str | None, trained: str | None
+    ) -> None:
+        shown: set[str] = set()
         for texts in columns:
             joined = "".join(texts)
-            if "," not in joined and ("." in shown or "." not in joined):
-                continue
-            mark = _own_mark(texts)
-            if mark and mark in joined and first_word(texts, mark) is None:
-                shown |= {mark} - {separator}  # Between commas, "1,2" may be a list.
-                if mark == "," and _spells_one_number_twice(texts):
-                    shown.add(".")
+            if "," in joined or ("." in joined and "." not in shown):
+                mark = _own_mark(texts)
+                if mark and mark in joined and first_word(texts, mark) is None:
+                    shown |= {"."} if _spells_one_number_twice(texts) else {mark} - {separator}
         if trained == "," and separator == ";" and "." not in shown:
             given = given or trained
         if trained == "," or (trained and not shown):
             shown.add(trained)
-        return cls(separator, given, frozenset(shown))
-
-    @property
-    def mark(self) -> str | None:
-        """The mark of the whole file, if that is beyond doubt."""
-        return self.given or (min(self.shown) if len(self.shown) == 1 else None)
-
-    @property
-    def trusts_points(self) -> bool:
-        """Whether 1.234 is a plain number. A semicolon hints that it may be 1234."""
-        return self.mark == "." or not (self.given or self.shown or self.separator == ";")
+        self.separator, self.given, self.shown = separator, given, shown
+        self.mark = given or (min(shown) if len(shown) == 1 else None)
+        self.trusts_points = self.mark == "." or not (given or shown or separator == ";")
 
     def likely_mark(self, texts: Sequence[str]) -> str:
         """Return the mark under which to ask whether a column holds numbers at all."""
-        has_lists = self.given == "." or (
-            not self.given and self.separator == "," and "." in self.shown
-        )
+        if self.mark == "." and (self.given or self.separator == ","):
+            return "."
         # Without any comma, 192.168.100.200 is no reason to doubt the point.
         possible = self.separator == ";" or self.mark == "," or "," in "".join(texts)
-        return "," if possible and not has_lists and _own_mark(texts) == "," else "."
+        return (possible and _own_mark(texts)) or "."
 
     def certain_mark(self, texts: Sequence[str], *, numeric: bool) -> str | None:
         """Return the mark of a column, perhaps known to be ``numeric``, or None if in doubt."""
         own, doubtful = _own_mark(texts), "".join(two_way_numbers(texts))
         if own == "." or self.given:
-            return "." if "." in (own, self.given) else ","
+            return "." if own == "." else self.given
         if own == ",":
-            alone = not self.shown and self.separator != "," and "," in "".join(texts)
-            return "," if numeric or alone or self.mark == "," else None
+            unopposed = "," in doubtful and (not self.shown or any(map(_NO_LIST.match, texts)))
+            certain = numeric or self.mark == "," or (unopposed and self.separator != ",")
+            return "," if certain else None
         if "." in doubtful and not self.trusts_points:
             return None
         return self.mark if "," in doubtful else "."

@@ -52,9 +52,7 @@ class Table:
         for line, cells in self.records():
             if not "".join(cells).strip():
                 # With one column, "" is how a missing value is written, or else a blank line.
-                is_row = (
-                    (self.scored or cells) if width == 1 else (self.scored and len(cells) >= least)
-                )
+                is_row = self.scored and len(cells) >= least if width > 1 else self.scored or cells
                 if not is_row:
                     continue
             elif len(cells) != width and (len(cells) < least or _filled(cells[width:])):
@@ -154,20 +152,15 @@ def _count_titles(head: list[Record], header: bool) -> int:
     full = next(at for at, cells in enumerate(rows) if _filled(cells) * 2 > usual)
     if header and count < full < len(rows) - 1:
         set_apart = head[full][0] > head[full - 1][0] + 1
-        above_numbers = any(
-            is_word(a) and is_number(b) for a, b in zip(*rows[full : full + 2], strict=False)
-        )
-        return full if set_apart or above_numbers else count
+        pairs = zip(rows[full], rows[full + 1], strict=False)
+        if set_apart or any(is_word(name) and is_number(cell) for name, cell in pairs):
+            return full
     return count
 
 
-def _has_row_names(
-    header: list[str], rows: list[list[str]], separator: str, content: bytes
-) -> bool:
+def _has_row_names(names: list[str], rows: list[list[str]], separator: str, content: bytes) -> bool:
     """Recognise R's write.table, which gives the first column no cell in the header."""
-    if any(len(cells) != len(header) + 1 for cells in rows) or not _filled(
-        [row[-1] for row in rows]
-    ):
+    if {len(row) for row in rows} != {len(names) + 1} or not _filled([row[-1] for row in rows]):
         return False
     # A stray comma in every row looks the same, so with commas the names must be quoted or count.
     counted = len(rows) > 2 and all(cells[0] == str(row) for row, cells in enumerate(rows, 1))
@@ -204,7 +197,6 @@ def _footer(content: bytes, start: int, separator: str, notices: list[str]) -> i
     # With all its separators, the line is a row, except that no word belongs below numbers.
     if footer is None or (padded and not (cells and is_number(cells[0]))):
         return None
-    notices.append(
-        f"left out the footer from line {line_number(content, footer[0])}: {footer[1]!r}"
-    )
-    return footer[0]
+    end, text = footer
+    notices.append(f"left out the footer from line {line_number(content, end)}: {text!r}")
+    return end

@@ -5,7 +5,8 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import pairwise
+from itertools import compress, pairwise
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -66,12 +67,17 @@ def parse_csv(content: bytes, source: str, options: CsvOptions) -> tuple[Dataset
         content = with_standard_quotes(content, separator.encode())
         scored = options.like is not None
         table = find_table(content, separator, notices, header=options.header, scored=scored)
-        result = _read_table(table, options, notices)
+        result = _read_table(table, _relation(source), options, notices)
     except DataError as error:
         raise DataError(f"{source}: {error}") from None
     for notice in notices:
         warnings.warn(f"{source}: {notice}", DataNotice, stacklevel=3)
     return result
+
+
+def _relation(source: str) -> str:
+    path = Path(source)
+    return (Path(path.stem) if path.suffix.lower() == ".gz" else path).stem
 
 
 def _as_utf8(content: bytes, encoding: str) -> bytes:
@@ -86,7 +92,9 @@ def _as_utf8(content: bytes, encoding: str) -> bytes:
         ) from None
 
 
-def _read_table(table: Table, options: CsvOptions, notices: list[str]) -> tuple[Dataset, set[str]]:
+def _read_table(
+    table: Table, relation: str, options: CsvOptions, notices: list[str]
+) -> tuple[Dataset, set[str]]:
     names = _column_names(table, options)
     ignored = set(_named(table, names, options.ignore))
     chosen = _chosen_kinds(table, names, options)
@@ -95,14 +103,13 @@ def _read_table(table: Table, options: CsvOptions, notices: list[str]) -> tuple[
         if name not in known or known[name].kind != kind:
             known[name] = Attribute(name, kind)
     unread = ignored | {name for name in known if known[name].kind != "numeric"}
-    decimals, columns = _split(
-        table, options, [at for at, name in enumerate(names) if name not in unread]
-    )
+    decimals, columns = _split(table, options, [name not in unread for name in names])
     if options.header:
         columns = surplus.without_repeated_headers(table, columns, notices)
     columns = surplus.without_sums(columns, decimals.mark or ".", notices)
-    places = {at for at, name in enumerate(names) if name in ignored}
-    ignored |= {names[at] for at in surplus.unnamed_columns(table, columns, places, notices)}
+    for place, (name, column) in enumerate(zip(names, columns, strict=True)):
+        if name not in ignored and surplus.is_no_data(table, place, column, notices):
+            ignored.add(name)
 
     attributes, arrays = [], []
     for place, (name, column) in enumerate(zip(names, columns, strict=True)):
@@ -115,24 +122,14 @@ def _read_table(table: Table, options: CsvOptions, notices: list[str]) -> tuple[
             attribute, values = _read_column(reader, known.get(name), name in chosen, options)
         else:
             attribute, values = known.get(name) or Attribute(name), column
+        if attribute.kind == "numeric":
+            values = without_numbers(values, options.missing)
         attributes.append(attribute)
-        arrays.append(
-            without_numbers(values, options.missing) if attribute.kind == "numeric" else values
-        )
+        arrays.append(values)
 
-    mentioned = {
-        options.target,
-        *options.ignore,
-        *options.nominal,
-        *options.numeric,
-        *options.dates,
-    }
     # Whoever calls a column by its name knows the header.
-    if (
-        options.header
-        and mentioned.isdisjoint(names)
-        and not (options.like and known.keys() & names)
-    ):
+    named = {options.target, *options.ignore, *options.nominal, *options.numeric, *options.dates}
+    if options.header and named.union(known if options.like else ()).isdisjoint(names):
         _check_header([item for item in attributes if item.name not in ignored], len(arrays[0]))
     reading = Reading.of(
         attributes,
@@ -141,7 +138,7 @@ def _read_table(table: Table, options: CsvOptions, notices: list[str]) -> tuple[
         decimal_mark=decimals.mark if decimals.mark == "," or table.separator == ";" else None,
         missing=options.missing,
     )
-    return Dataset(attributes, arrays, reading=reading), ignored
+    return Dataset(attributes, arrays, relation=relation, reading=reading), ignored
 
 
 def _column_names(table: Table, options: CsvOptions) -> list[str]:
@@ -170,15 +167,13 @@ def _chosen_kinds(table: Table, names: list[str], options: CsvOptions) -> dict[s
     return chosen
 
 
-def _split(
-    table: Table, options: CsvOptions, maybe_numeric: list[int]
-) -> tuple[Decimals, list[Any]]:
-    """Learn the decimal mark from the first rows, and split the table into columns."""
-    first = list(zip(*table.first_rows(), strict=True)) or [()] * len(table.names)
+def _split(table: Table, options: CsvOptions, eligible: list[bool]) -> tuple[Decimals, list[Any]]:
+    """Learn the decimal mark from the columns ``eligible`` as numbers, and split the table."""
+    first = compress(enumerate(zip(*table.first_rows(), strict=True)), eligible)
     gaps = {"", "?", *options.missing}
-    sample = {at: [text for text in first[at] if text.strip() not in gaps] for at in maybe_numeric}
+    sample = {at: [text for text in texts if text.strip() not in gaps] for at, texts in first}
     trained = options.like.reading.decimal_mark if options.like else None
-    decimals = Decimals.of(sample.values(), table.separator, options.decimal, trained)
+    decimals = Decimals(sample.values(), table.separator, options.decimal, trained)
     if not (decimals.mark or decimals.trusts_points) and b"." in table.content:
         sample = {}
     return decimals, split_columns(table, sample, decimals.mark or ".", options.missing)

@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import islice
 
 import numpy as np
 
@@ -49,11 +50,12 @@ def without_sums(
         if isinstance(column, Cells) and number(last, mark) is None:
             continue
         values = column.numbers(mark) if isinstance(column, Cells) else column
-        terms = np.nan_to_num(values[:-1], posinf=np.nan, neginf=np.nan)
         if not math.isnan(values[-1]):
-            if not math.isclose(sum(terms.tolist()), values[-1], rel_tol=1e-6):
+            with np.errstate(all="ignore"):
+                total = float(np.nansum(values[:-1]))
+            if math.isinf(total) or not math.isclose(total, values[-1], rel_tol=1e-6):
                 return columns
-            proofs += int(np.count_nonzero(terms) > 1)
+            proofs += int(np.count_nonzero(np.abs(values[:-1]) > 0) > 1)
     # 1, 2, 3 ends in its sum by chance, so without a word for it, more proof is needed.
     if not (proofs and _TOTAL.search("".join(captions))) and (proofs < 2 or rows < 4):
         return columns
@@ -61,32 +63,20 @@ def without_sums(
     return take(columns, np.arange(rows) < rows - 1)
 
 
-def unnamed_columns(
-    table: Table, columns: list[Cells | Floats], ignored: set[int], notices: list[str]
-) -> set[int]:
-    """Return the empty columns and the indexes. Other values that have no name are refused."""
-    indexes = next(
-        (at for at, name in enumerate(table.names) if not _INDEX_NAME.fullmatch(name)), 0
-    )
-    unnamed = set()
-    for place, (name, column) in enumerate(zip(table.names, columns, strict=True)):
-        if name.strip() and place >= indexes:
-            continue
-        if place in ignored or (not name.strip() and (table.scored or blanks(column).all())):
-            unnamed.add(place)
-        elif place < indexes and _all_differ(column):
-            notices.append(
-                f"left out column {place + 1}, which has no name, as an index of the rows"
-            )
-            unnamed.add(place)
-        elif not name.strip():
-            text = next(cells[place] for _, cells in table.rows() if cells[place].strip())
-            raise DataError(
-                f"{table.locate(place, text)} is in a column that has no name; name the column, "
-                f"leave it out with ignore={place} (--ignore {place + 1}) or, {NO_HEADER}"
-            )
-    return unnamed
-
-
-def _all_differ(column: Cells | Floats) -> bool:
-    return len(column.texts if isinstance(column, Cells) else np.unique(column)) == len(column)
+def is_no_data(table: Table, place: int, column: Cells | Floats, notices: list[str]) -> bool:
+    """Recognise an empty column without a name, and an index. Refuse other unnamed values."""
+    unnamed = not table.names[place].strip()
+    if table.scored or (unnamed and blanks(column).all()):
+        return unnamed
+    if all(map(_INDEX_NAME.fullmatch, islice(table.names, place + 1))):
+        distinct = column.texts if isinstance(column, Cells) else np.unique(column)
+        if len(distinct) == len(column):
+            notices.append(f"left out column {place + 1}, which has no name, as an index")
+            return True
+    if unnamed:
+        text = next(cells[place] for _, cells in table.rows() if cells[place].strip())
+        raise DataError(
+            f"{table.locate(place, text)} is in a column that has no name; name the column, "
+            f"leave it out with ignore={place} (--ignore {place + 1}) or, {NO_HEADER}"
+        )
+    return False
