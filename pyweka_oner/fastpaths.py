@@ -55,6 +55,11 @@ def needs_deciding(steps: int) -> bool:
     return not _compiler_wanted and steps * _repeats.get() >= STEPS_TO_LOAD_COMPILER
 
 
+def compiler_is_wanted() -> bool:
+    """Tell whether large loops run as machine code, and so can run side by side in threads."""
+    return _compiler_wanted
+
+
 @contextmanager
 def first_of(count: int) -> Iterator[None]:
     """Announce that the work inside the block is the first of so many pieces like it."""

@@ -19,6 +19,7 @@ from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.evaluation.methods import evaluate, evaluate_splits
 from pyweka_oner.evaluation.predictions import check_class_count
 from pyweka_oner.evaluation.result import Evaluation
+from pyweka_oner.fastpaths import first_of
 from pyweka_oner.io.sources import Source
 from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
@@ -66,14 +67,16 @@ def run(java_name: str, options: argparse.Namespace) -> Run:
 def _train_and_test(
     learner: Learner[Model], data: Source, target: str | None, options: argparse.Namespace
 ) -> Run:
+    protocols = _protocols(options)
     progress.announce("Training")
     start = time.perf_counter()
-    model = learner.fit(data, target)
+    with first_of(1 + options.folds if "cross-validation" in protocols else 1):
+        model = learner.fit(data, target)
     seconds = time.perf_counter() - start
     for notice in model.notices():
         warnings.warn(notice, DataNotice, 2)
     tests = []
-    for protocol in _protocols(options):
+    for protocol in protocols:
         if protocol == "training data":
             tests.append(_timed(protocol, data, lambda: evaluate(model, data)))
         elif protocol == "test data":

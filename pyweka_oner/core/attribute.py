@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -94,6 +94,7 @@ class Attribute:
         return values < 0 if self.has_labels else np.isnan(values)
 
 
+@lru_cache
 def code_type(label_count: int) -> np.dtype[Any]:
     """Return the narrowest signed integer type for the codes of this many labels."""
     return np.min_scalar_type(-label_count - 1)

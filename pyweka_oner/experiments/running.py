@@ -26,7 +26,7 @@ from pyweka_oner.experiments.resultfiles import SchemeKey
 from pyweka_oner.experiments.results import ALWAYS_TAKEN, Experiment
 from pyweka_oner.experiments.runs import Design
 from pyweka_oner.experiments.scores import Scorer, Scores, chosen_measures, positive_label, scorer
-from pyweka_oner.fastpaths import expect
+from pyweka_oner.fastpaths import first_of
 from pyweka_oner.io.files import FilePath
 from pyweka_oner.io.sources import Source, training_data
 from pyweka_oner.java.quoting import ESCAPES
@@ -217,7 +217,6 @@ def _trained(
 ) -> dict[str, Scores | str]:
     """Return each learner's scores on one data set, or its reason for refusing."""
     design, measures = plan.design, plan.taken_for(data)
-    expect(len(design.numbers()) * len(data) * len(data.attributes) // 4)
     scorers: dict[str, Scorer] = {}
     folds: dict[str, list[dict[str, float]]] = {name: [] for name in learners}
     refusals: dict[str, str] = {}
@@ -230,7 +229,8 @@ def _trained(
             try:
                 if name not in scorers:
                     scorers[name] = scorer(learner, data, measures, plan.positive)
-                folds[name] += scorers[name](splits())
+                with first_of(design.runs - run + 1):
+                    folds[name] += scorers[name](splits())
             except DataError as error:
                 refusals[name] = str(error)
     return {name: refusals.get(name) or Scores.from_folds(folds[name]) for name in learners}

@@ -11,6 +11,7 @@ from pyweka_oner.errors import DataError
 from pyweka_oner.protocols.capabilities import check_labelled_rows
 from pyweka_oner.schemes.oner.blocks import Block
 from pyweka_oner.schemes.oner.buckets import Buckets, fill_buckets
+from pyweka_oner.schemes.oner.entries import Entries, sums_up_to
 from pyweka_oner.schemes.oner.rules import rules_from_counts
 from pyweka_oner.schemes.oner.training_sets import TrainingSets
 
@@ -58,7 +59,7 @@ def choose_rules(
         else:
             block = sets.column(column)
         attribute = sets.data.attributes[column]
-        for _, counts in sets.in_turns(block, (winners == column).nonzero()[0]):
+        for counts in sets.in_turns(block, (winners == column).nonzero()[0]):
             yield from rules_from_counts(attribute, block.entries, counts, min_bucket_size)
 
     waiting = {column: rules_of(column) for column in set(winners.tolist())}
@@ -71,16 +72,20 @@ def choose_rules(
         yield choose(scores, rules | best_counted, total)
 
 
-def column_scores(block: Block, buckets: Buckets) -> Integers:
+def numeric_scores(entries: Entries, buckets: Buckets) -> Integers:
     """Return the rows that each column's rule gets right, with a line for each training set."""
-    entries = block.entries
     firsts = np.arange(0, buckets.edges[-1], len(entries.values))[:, None]
     at_bounds = buckets.correct[buckets.edges.searchsorted(firsts + entries.bounds)]
-    scores: Integers = at_bounds[:, 1:] - at_bounds[:, :-1]
-    if not block.nominal:
-        at_missing = buckets.correct[buckets.edges.searchsorted(firsts + entries.first_missing)]
-        scores[at_missing == at_bounds[:, :-1]] = NO_RULE
-    return scores
+    at_missing = buckets.correct[buckets.edges.searchsorted(firsts + entries.first_missing)]
+    before, after = at_bounds[:, :-1], at_bounds[:, 1:]
+    return np.where(at_missing > before, after - before, NO_RULE)
+
+
+def _nominal_scores(entries: Entries, counts: Integers) -> Integers:
+    """Add up the rows of each label's commonest class, which takes no buckets."""
+    lasts = entries.ends.nonzero()[0]
+    most = np.maximum.reduceat(counts, np.concatenate(([0], lasts[:-1] + 1)), axis=1)
+    return sums_up_to(lasts.searchsorted(entries.bounds[1:] - 1), most)
 
 
 def _scores(sets: TrainingSets, min_bucket_size: int) -> tuple[Integers, Block | None]:
@@ -90,9 +95,14 @@ def _scores(sets: TrainingSets, min_bucket_size: int) -> tuple[Integers, Block |
     """
 
     def score(block: Block) -> tuple[Block, Integers]:
-        turns = sets.in_turns(block, np.arange(len(sets.sizes)))
-        filled = (fill_buckets(block.entries, counts, min_bucket_size) for _, counts in turns)
-        return block, np.concatenate([column_scores(block, buckets) for buckets in filled])
+        entries = block.entries
+        parts = [
+            _nominal_scores(entries, counts)
+            if block.nominal
+            else numeric_scores(entries, fill_buckets(entries, counts, min_bucket_size))
+            for counts in sets.in_turns(block, np.arange(len(sets.sizes)))
+        ]
+        return block, np.concatenate(parts)
 
     scores = np.full((len(sets.sizes), len(sets.data.attributes)), NO_RULE)
     leading = None

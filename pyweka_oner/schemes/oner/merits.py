@@ -17,7 +17,7 @@ from pyweka_oner.java.arithmetic import divide
 from pyweka_oner.protocols.capabilities import check_labelled_rows
 from pyweka_oner.schemes.oner.blocks import Block
 from pyweka_oner.schemes.oner.buckets import Buckets, fill_buckets
-from pyweka_oner.schemes.oner.choice import NO_RULE, column_scores
+from pyweka_oner.schemes.oner.choice import NO_RULE, numeric_scores
 from pyweka_oner.schemes.oner.entries import Entries, sums_up_to
 from pyweka_oner.schemes.oner.learner import OneR
 from pyweka_oner.schemes.oner.releases import find_release
@@ -65,12 +65,13 @@ def _count_errors(sets: Folds, min_bucket_size: int, block: Block) -> tuple[list
     if block.nominal:
         check_labelled_rows(min(sets.sizes))
     entries, wrong = block.entries, np.zeros(len(block.columns))
-    for _, counts in sets.in_turns(block, np.arange(len(sets.sizes))):
+    for counts in sets.in_turns(block, np.arange(len(sets.sizes))):
         buckets = fill_buckets(entries, counts, min_bucket_size)
         tested = entries.counts - counts if len(sets.sizes) > 1 else counts
         missed = tested * (_predictions(entries, counts, buckets) != entries.classes)
         wrong += sums_up_to(entries.bounds[1:] - 1, missed.sum(axis=0))
-        wrong[(column_scores(block, buckets) == NO_RULE).any(axis=0)] = np.nan
+        if not block.nominal:
+            wrong[(numeric_scores(entries, buckets) == NO_RULE).any(axis=0)] = np.nan
     return block.columns, wrong
 
 

@@ -12,7 +12,7 @@ from pyweka_oner.core.attribute import as_doubles
 from pyweka_oner.core.columns import SparseColumn
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.splits import Splits
-from pyweka_oner.fastpaths import expect, needs_deciding
+from pyweka_oner.fastpaths import compiler_is_wanted, expect, needs_deciding
 from pyweka_oner.schemes.oner.blocks import COUNTS_PER_CALL, Batch, Block, count_block, plan_batches
 from pyweka_oner.schemes.oner.buckets import ENTRIES_PER_STEP
 from pyweka_oner.schemes.oner.entries import sums_up_to
@@ -64,25 +64,28 @@ class TrainingSets(ABC):
         batch = next(batch for batch in self.batches if column in batch.columns)
         return count_block(self.data, batch._replace(columns=[column]), self.strata)
 
-    def in_turns(self, block: Block, chosen: Integers) -> Iterator[tuple[Integers, Integers]]:
-        """Yield a few of the chosen sets at a time, with their `counts`, to bound the memory."""
+    def in_turns(self, block: Block, chosen: Integers) -> Iterator[Integers]:
+        """Yield the `counts` of a few of the chosen sets at a time, to bound the memory."""
         step = max(COUNTS_PER_CALL // len(block.entries.counts), 1)
         for start in range(0, len(chosen), step):
-            yield chosen[start : start + step], self.counts(block, chosen[start : start + step])
+            yield self.counts(block, chosen[start : start + step])
 
     def map_blocks(self, function: Callable[[Block], R]) -> Iterator[R]:
         """Apply a function that fills every set's buckets to each block."""
-        if needs_deciding(self._steps(batch.length for batch in self.batches)):
-            expect(self._steps(map(self._likely_entries, self.batches)))
-        values = len(self.data) * len(self.sizes) * sum(len(b.columns) for b in self.batches)
+        if needs_deciding(self._steps(lambda batch: batch.length)):
+            expect(self._steps(self._likely_entries))
+        values = sum(len(batch.columns) for batch in self.batches) * len(self.data)
+        values *= len(self.sizes) if compiler_is_wanted() else 1
         return map_in_threads(
             lambda index: function(self.block(index)),
             range(len(self.batches)),
             rows=values * ROWS_FOR_THREADS // _VALUES_FOR_THREADS,
         )
 
-    def _steps(self, lengths: Iterable[float]) -> int:
-        entries = sum(len(b.columns) * n for b, n in zip(self.batches, lengths, strict=True))
+    def _steps(self, length: Callable[[Batch], float]) -> int:
+        """Estimate the loop's work from the entries in a column of each batch."""
+        numeric = (batch for batch in self.batches if not batch.nominal)
+        entries = sum(len(batch.columns) * length(batch) for batch in numeric)
         return int(entries) * len(self.sizes) // ENTRIES_PER_STEP
 
     def _likely_entries(self, batch: Batch) -> float:
