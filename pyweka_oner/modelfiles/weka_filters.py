@@ -96,7 +96,6 @@ def _bins(settings: Any, stored: Any, data: Dataset) -> FittedFilter:
 
 
 def _selected(settings: Any, stored: Any, data: Dataset) -> FittedFilter:
-    settings = replace(settings, search=settings.search.after_search(data.header))
     return settings.keeping(data, True, array_of(stored.m_SelectedAttributes, np.int32).tolist())
 
 

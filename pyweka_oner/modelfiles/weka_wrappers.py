@@ -111,7 +111,7 @@ def _attribute_selected(reader: Reader, wrapper: Any, header: Header | None) -> 
     report = selection.m_selectionResults  # A StringBuffer, which has spare room.
     letters = array_of(report.value, np.uint16)[: report.count].astype("<u2")
     return AttributeSelectedModel(
-        learner=replace(learner, search=learner.search.after_search(header), base=base.learner),
+        learner=replace(learner, base=base.learner),
         target=base.target,
         header=header,
         base=base,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self
@@ -67,7 +67,7 @@ class Scheme:
         >>> pw.OneR(min_bucket_size=3).to_weka()
         'weka.classifiers.rules.OneR -B 3'
         """
-        return specification(self).rstrip()
+        return specification(self.as_given()).rstrip()
 
     def with_options(self, words: Sequence[str]) -> Self:
         """Return these settings with some flags, each followed by its value, given anew."""
@@ -83,17 +83,23 @@ class Scheme:
 
     def for_release(self, weka_version: str) -> Self:
         """Return these settings with every ``weka_version`` in them, at any depth, replaced."""
+        changed = self._with_nested(lambda nested: nested.for_release(weka_version))
+        own: dict[str, Any] = {"weka_version": weka_version}
+        return replace(changed, **own) if "weka_version" in self.flags() else changed
 
+    def as_given(self) -> Self:
+        """Return these settings without what Weka shows after training but cannot read back."""
+        return self._with_nested(lambda nested: nested.as_given())
+
+    def _with_nested(self, change: Callable[[Scheme], Scheme]) -> Self:
         def changed(setting: Any) -> Any:
             if type(setting) is tuple:
                 return tuple(map(changed, setting))
-            return setting.for_release(weka_version) if isinstance(setting, Scheme) else setting
+            return change(setting) if isinstance(setting, Scheme) else setting
 
-        settings: dict[str, Any] = {
-            name: weka_version if name == "weka_version" else changed(getattr(self, name))
-            for name in self.flags()
-        }
-        return replace(self, **settings)
+        before = {name: getattr(self, name) for name in self.flags()}
+        after = {name: changed(setting) for name, setting in before.items()}
+        return self if after == before else replace(self, **after)
 
 
 def specification(scheme: Scheme) -> str:

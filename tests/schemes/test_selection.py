@@ -64,6 +64,17 @@ def test_a_model_needs_only_the_column_that_its_rule_reads(learner, tmp_path):
     assert loaded.predict({"petalwidth": [0.2, 1.3, 2.4]}).tolist() == expected
 
 
+@pytest.mark.parametrize("search", ["BestFirst -P 3", "BestFirst -P 2-4", "BestFirst -D 0"])
+def test_a_saved_model_keeps_the_start_that_weka_misprints(search, tmp_path):
+    weather = pw.load_dataset("weather.nominal").with_target(0)
+    selection = pw.filters.AttributeSelection(search=search)
+    learner = Filtered(Selected(pw.ZeroR(), search="BestFirst -D 0"), filter=selection)
+    pw.save_model(model := learner.fit(weather), tmp_path / "model.json")
+    loaded = pw.load_model(tmp_path / "model.json")
+    assert str(loaded) == str(model)
+    assert loaded.learner == learner
+
+
 def test_a_row_that_the_filter_removes_is_unclassified():
     short = pw.filters.RemoveWithValues(attribute="3", split_point=2)
     model = Filtered(pw.OneR(), filter=short).fit(iris := pw.load_dataset("iris"))

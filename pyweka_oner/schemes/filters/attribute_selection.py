@@ -1,5 +1,6 @@
 """Keep the columns that an evaluator and a search choose."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
@@ -9,7 +10,7 @@ from pyweka_oner.protocols.filter import ANY_DATA
 from pyweka_oner.protocols.options import option
 from pyweka_oner.protocols.registry import find_scheme
 from pyweka_oner.protocols.scheme import scheme_value
-from pyweka_oner.schemes.filters.columns import ColumnFilter, FittedColumns
+from pyweka_oner.schemes.filters.columns import ColumnFilter, FittedColumns, Output
 from pyweka_oner.schemes.selection.cfs import CfsSubsetEval
 from pyweka_oner.schemes.selection.evaluator import Evaluator
 from pyweka_oner.schemes.selection.search import Search
@@ -61,5 +62,19 @@ class AttributeSelection(ColumnFilter):
     def learn(self, data: Dataset, has_class: bool) -> FittedColumns:
         # Without a class, the last column stands in for one.
         chosen = self.search.select(self.evaluator, data).positions
-        searched = replace(self, search=self.search.after_search(data.header))
-        return searched.keeping(data, True, [*chosen, data.target_index])
+        return self.keeping(data, has_class, [*chosen, data.target_index])
+
+    def keeping(self, data: Dataset, has_class: bool, positions: Sequence[int]) -> FittedColumns:
+        outputs = tuple(map(Output, positions))
+        return FittedSelection(filter=self, header=data.header, outputs=outputs)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class FittedSelection(FittedColumns):
+    """The chosen columns and the class. The ``filter`` is as Weka shows it after its search."""
+
+    filter: AttributeSelection
+
+    def __post_init__(self) -> None:
+        search = self.filter.search.after_search(self.header)
+        object.__setattr__(self, "filter", replace(self.filter, search=search))

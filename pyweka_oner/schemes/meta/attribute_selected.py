@@ -27,7 +27,13 @@ from pyweka_oner.schemes.selection.search import Search
 class AttributeSelectedModel(WrappedModel):
     """The ``base`` model, whose header has what was chosen, and the selection's ``report``."""
 
+    learner: "AttributeSelectedClassifier"
     report: str
+
+    def __post_init__(self) -> None:
+        # An outer wrapper prints these settings, which Weka shows as the search left them.
+        search = self.learner.search.after_search(self.known_columns)
+        object.__setattr__(self, "learner", replace(self.learner, search=search))
 
     def lookup(self) -> Lookup:
         return self.base.lookup()
@@ -97,7 +103,7 @@ class AttributeSelectedClassifier(Wrapper[AttributeSelectedModel]):
         reduced = keep.first_batch(data if self.base.capabilities.row_weights else sample).data
         model = self.base.build(self.base.prepare(reduced))
         return AttributeSelectedModel(
-            learner=replace(self._around(model), search=self.search.after_search(data.header)),
+            learner=self._around(model),
             target=data.target,
             header=data.header,
             base=model,

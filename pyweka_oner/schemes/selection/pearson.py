@@ -35,7 +35,7 @@ class PearsonCorrelations(Correlations):
         shares = self._counted.sum(axis=0) / len(data)
         variances = np.bincount(self._owners, shares * (self._squares / len(data)))
         if not np.isfinite(variances).all():
-            name = data.attributes[np.isfinite(variances).argmin()].name
+            name = data.attributes[int(np.isfinite(variances).argmin())].name
             raise DataError(f"{name!r} has no correlation, as its variance is not finite")
         self._deviations = np.where(variances == 0, 1, np.sqrt(variances))
         super().__init__(data.header, locally_predictive)
@@ -81,7 +81,7 @@ def _columns(data: Dataset, position: int, missing_separate: bool) -> tuple[Floa
     attribute, values = data.attributes[position], data.values(position)
     missing = attribute.is_missing(values)
     if not attribute.has_labels:
-        mean = ordered_sum(values[~missing]) / max(np.count_nonzero(~missing), 1)
+        mean = ordered_sum(values[~missing]) / (int((~missing).sum()) or 1)
         return np.where(missing, 0, values - mean)[:, None], np.ones((len(data), 1), bool)
     if not missing_separate:
         values = np.where(missing, np.bincount(values[~missing], minlength=1).argmax(), values)

@@ -76,6 +76,9 @@ class Search(Scheme, ABC, Generic[S]):
         """Return the same settings, whose `options` are those that Weka shows after a search."""
         return replace(self, listed_start=self.start_text(header))
 
+    def as_given(self) -> Self:
+        return replace(self, listed_start=None)
+
     def options(self) -> list[str]:
         words = super().options()
         if self.listed_start is None:
