@@ -26,7 +26,9 @@ def run_evaluator(name: str, arguments: Sequence[str]) -> str:
     cls = find_scheme(name, "evaluator")
     settings, _, others = take_options(cls, arguments)
     options = _parser(cls).parse_args(others)
-    evaluator = cls(**settings).for_release(settings.get("weka_version", options.weka_version))
+    if "weka_version" in options:
+        settings.setdefault("weka_version", options.weka_version)
+    evaluator = cls(**settings)
     if options.search is None and not issubclass(cls, AttributeEvaluator):
         raise DataError(f"No search method given; add -s {cls.usual_search}")
     search = parse_scheme(options.search or cls.usual_search, "search")
@@ -67,6 +69,7 @@ def _parser(cls: type[Evaluator]) -> Parser:
     add("-x", "folds", "also select from the training rows of so many folds", "FOLDS", int)
     add("-n", "seed", "the seed of -x (default: 1)", "SEED", int, 1)
     add_scheme_help(parser, cls)
-    add_version_option(parser)
+    if "weka_version" in cls.flags():
+        add_version_option(parser)
     add_reading_options(parser)
     return parser

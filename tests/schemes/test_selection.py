@@ -100,6 +100,8 @@ def test_a_selected_rule_is_still_sql():
         ("CfsSubsetEval -s BestFirst_-S_2 -i", "-S is not supported"),
         ("CfsSubsetEval -s BestFirst_-D_3 -i", "must be 0, 1 or 2"),
         ("CfsSubsetEval -s BestFirst_-N_0 -i", "must be above 0"),
+        ("InfoGainAttributeEval --weka-version 3.6.0 -i", "--weka-version"),
+        ("OneRAttributeEval --weka-version 2.0 -i", "2.0"),
         ("Ranker -i", "option of other commands"),
     ],
 )
