@@ -464,3 +464,9 @@ def test_an_index_is_left_out_even_if_an_option_names_it(read):
     with pytest.warns(pw.DataNotice, match="as an index"):
         data = read(",size,buy\n1,2,yes\n2,1,no\n", nominal=0)
     assert table(data) == {"size": [2, 1], "buy": ["yes", "no"]}
+
+
+def test_the_last_column_is_the_last_with_a_name(read):
+    content = "size,buy,note,\n1.5,yes,a,\n20,no,b,\n"
+    assert table(read(content, ignore=-1)) == SHOP
+    assert read(content, target=-1).target.name == "note"

@@ -111,8 +111,8 @@ def _read_table(
         if name not in ignored and surplus.is_no_data(table, place, column, notices):
             ignored.add(name)
 
-    attributes, arrays = [], []
-    for place, (name, column) in enumerate(zip(names, columns, strict=True)):
+    names, attributes, arrays = names[: table.named_width], [], []
+    for place, (name, column) in enumerate(zip(names, columns, strict=False)):
         values: NDArray[Any]
         if name in ignored:
             attribute, values = Attribute(name, "nominal"), np.full(len(column), MISSING, np.int8)
@@ -138,7 +138,7 @@ def _read_table(
         decimal_mark=decimals.mark if decimals.mark == "," or table.separator == ";" else None,
         missing=options.missing,
     )
-    return Dataset(attributes, arrays, relation=relation, reading=reading), ignored
+    return Dataset(attributes, arrays, relation=relation, reading=reading), ignored & set(names)
 
 
 def _column_names(table: Table, options: CsvOptions) -> list[str]:
@@ -153,7 +153,10 @@ def _column_names(table: Table, options: CsvOptions) -> list[str]:
 def _named(table: Table, names: list[str], columns: Sequence[str | int]) -> list[str]:
     if table.scored:  # A test file need not have every column that the training file had.
         columns = [column for column in columns if column in names or not isinstance(column, str)]
-    return find_names(names, columns)
+    # Counting from the end starts at the last name, since separators often trail it.
+    from_end = [at for at in columns if not isinstance(at, str) and at < 0]
+    others = [at for at in columns if at not in from_end]
+    return find_names(names[: table.named_width], from_end) + find_names(names, others)
 
 
 def _chosen_kinds(table: Table, names: list[str], options: CsvOptions) -> dict[str, Kind]:
