@@ -8,6 +8,7 @@ import pytest
 
 import pyweka_oner as pw
 from conformance.wrappers import META, WRAPPERS, WrapperCase, random_wrapper
+from pyweka_oner.io.bundled import dataset_path
 from pyweka_oner.java.options import join_options
 from pyweka_oner.java.random import JavaRandom
 
@@ -134,3 +135,15 @@ def test_unclassified_rows(weka, tmp_path, words, flags):
     theirs = case.theirs(weka, flags)
     assert theirs
     assert case.ours(flags) == theirs
+
+
+@pytest.mark.parametrize(
+    ("flag", "text"),
+    [("-C", "% costs\n2 2\n0 1\n4.5 0\n"), ("-C", "1 0 4.5\n"), ("-N", "2 2\n0 1\n4.5 0\n")],
+)
+def test_costs_from_a_file(weka, tmp_path, flag, text):
+    data = pw.load_dataset("vote")
+    (path := tmp_path / f"{data.relation}.cost").write_text(text)
+    source = [flag, str(path if flag == "-C" else tmp_path)]
+    inner = [f"{META}CostSensitiveClassifier", "--", *source, "-W", "OneR"]
+    assert agree(weka, [f"{META}Bagging", "-W", *inner], data, weka.load(dataset_path("vote")))

@@ -21,6 +21,15 @@ def test_a_file_from_weka_gives_what_weka_printed(name):
     assert mask_timings(ours) == mask_timings((FIXTURES / f"{name}.txt").read_text("utf-8"))
 
 
+@pytest.mark.parametrize("name", NAMES)
+def test_a_file_from_weka_can_be_kept_as_json(name, tmp_path):
+    model = pw.load_model(FIXTURES / f"{name}.model.gz")
+    pw.save_model(model, tmp_path / "model.json")
+    kept = pw.load_model(tmp_path / "model.json")
+    assert (str(kept), kept.learner) == (str(model), model.learner)
+    assert kept.predict_proba(SHOP).tolist() == model.predict_proba(SHOP).tolist()
+
+
 def test_wekas_format_is_not_written(tmp_path):
     model = pw.load_model(FIXTURES / "Bagging.model.gz")
     with pytest.raises(pw.DataError, match=r"Bagging model cannot be written .* \.json"):

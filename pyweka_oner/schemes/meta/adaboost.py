@@ -123,7 +123,8 @@ class AdaBoostM1(SamplingWrapper[AdaBoostM1Model]):
         if not self.iterations or len(data.attributes) == 1:
             return AdaBoostM1Model(**known, members=(), fallback=ZeroR().build(data.take(rows)))
         weights, generator = trainer.weights[rows], JavaRandom(self.seed)
-        members, votes = [], []
+        members: list[Model] = []
+        votes = []
         with np.errstate(all="ignore"):
             if self._draws_samples:
                 weights = weights / ordered_sum(weights)
