@@ -63,7 +63,8 @@ def run() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     status = as_process(lambda: main(sys.argv[1:]))
-    gc.freeze()
+    if not status:  # After a failure, an engine's objects may wait in a cycle to be closed.
+        gc.freeze()
     sys.exit(status)
 
 
@@ -89,6 +90,11 @@ def _dispatch(command: str, *arguments: str) -> int:
     if module := modules.get(command.rpartition(".")[2].lower()):
         return importlib.import_module(f"{__name__}.{module}").main(list(arguments))
     if not matching_names(command):
+        if command.startswith("weka."):
+            raise DataError(
+                f"{command} is not built here; in Python, pyweka_oner.bridge runs any class "
+                "of real Weka"
+            )
         raise DataError(f"{command!r} is not a command; see 'pyweka-oner --help'")
     scheme = find_scheme(command)
     if scheme.role not in _SCHEME_COMMANDS:

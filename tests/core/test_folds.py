@@ -34,7 +34,7 @@ def test_a_split_rounds_a_half_up(preserve_order, tested):
         (lambda: pw.cross_validate(pw.ZeroR(), TEN, folds=2.5), "greater than 1"),
         (lambda: pw.cross_validate(pw.ZeroR(), TEN, folds=11), "more folds than instances"),
         (lambda: pw.cross_validate(pw.ZeroR(), TEN, seed=0.5), "seed must be a whole number"),
-        (lambda: pw.cross_validate(pw.OneR, TEN), r"must be OneR\(\) or ZeroR\(\)"),
+        (lambda: pw.cross_validate(pw.OneR, TEN), r"such as OneR\(\)"),
         (lambda: pw.percentage_split(pw.ZeroR(), TEN, 100), ">0 and <100"),
         (lambda: pw.evaluate(pw.OneR(), TEN), r"model that fit\(\) returns"),
     ],
