@@ -70,7 +70,7 @@ class _Writer:
         if isinstance(value, Scheme) or not _is_record(type(value)):
             name = value.name if isinstance(value, Scheme) else type(value).__name__
             raise DataError(f"it holds a {name}, which cannot be stored as JSON")
-        settings = {name: getattr(value, name) for name in _field_types(type(value))}
+        settings = {name: getattr(value, name) for name in _field_types(value.__class__)}
         if isinstance(value, Model | FittedFilter) and value.header:
             settings["header"] = self._needed(value, value.header)
         entry = {name: self.value(setting) for name, setting in settings.items()}
@@ -152,7 +152,7 @@ def _field_types(cls: Any) -> dict[str, Any]:
     return {name: types[name] for name in names}
 
 
-def _subclasses(cls: type) -> Iterator[type]:
+def _subclasses(cls: Any) -> Iterator[type]:
     yield cls
     for subclass in cls.__subclasses__():
         yield from _subclasses(subclass)

@@ -92,7 +92,7 @@ class WekaClassifier(_SchemeAdapter, ModelClassifier):
     5
     """
 
-    _parameter, _role, _model_type = "learner", "classifier", Model  # type: ignore[type-abstract]
+    _parameter, _role, _model_type = "learner", "classifier", Model
 
     def __init__(self, learner: Any = "OneR") -> None:
         self.learner = learner
