@@ -1,87 +1,125 @@
 """Time us and a rival side by side, and print the ratios. No timing makes a benchmark fail."""
 
 import functools
+import gc
 import os
-import platform
 import statistics
 import subprocess
 import sys
 import sysconfig
 import time
-from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
 import pyweka_oner as pw
+from pyweka_oner import fastpaths
 from pyweka_oner.bridge.jvm import start_weka
-from tests.benchmarks import shapes
+from pyweka_oner.harness.answers import mask_timings
+from pyweka_oner.io.bundled import dataset_path
+from pyweka_oner.java.options import join_options
+from tests.benchmarks import report, shapes
 
-# Each side repeats until it has had this long, and the median counts.
-SECONDS, MOST_ROUNDS = 3, 15
+# After a warm-up, each side repeats until it has had this long, and the median counts.
+WARM_UP_SECONDS, SECONDS = 0.1, 0.3
+# A call that takes this long has warmed itself up.
+LONG_SECONDS = 1.5
 results = []
 
 
 def pytest_addoption(parser):
     parser.addoption("--shared", type=Path, metavar="DIR", help="folder of larger data: uci/")
+    parser.addoption("--page", type=Path, metavar="FILE", help="put the summary into this page")
+    parser.addoption(
+        "--shrink",
+        type=int,
+        default=1,
+        metavar="N",
+        help="a trial: 1/N of the rows, and no repeats",
+    )
 
 
-def pytest_terminal_summary(terminalreporter):
-    say = terminalreporter.write_line
-    libraries = ", ".join(f"{name} {version(name)}" for name in ("numpy", "numba", "pyarrow"))
-    say(f"\n{os.cpu_count()} cores, Python {platform.python_version()}, {libraries}\n")
-    say("| Work | Ours | Rival | Its time | Ratio | Target | |\n|---|--:|---|--:|--:|--:|---|")
-    for name, ours, rival_name, theirs, target, unit in results:
-        ratio, goal = theirs / ours, f"{target:g}x" if target else ""
-        verdict = "short" if target and ratio < target else ""
-        cells = (name, _amount(ours, unit), rival_name, _amount(theirs, unit), f"{ratio:.3g}x")
-        say(f"| {' | '.join(cells)} | {goal} | {verdict} |")
+def pytest_terminal_summary(terminalreporter, exitstatus, config):
+    if results:
+        terminalreporter.write_line(f"\n{report.every_case(results)}\n\n{report.summary(results)}")
+        if config.getoption("--page") and exitstatus == 0:
+            report.update_page(config.getoption("--page"), results)
 
 
-def _amount(value, unit):
-    if unit == "s" and value < 1:
-        value, unit = value * 1000, "ms"
-    return f"{value:,.0f} {unit}" if value >= 100 else f"{value:.3g} {unit}"
+@pytest.fixture(scope="session")
+def shrunk(pytestconfig):
+    """Return the number of rows to use in place of so many."""
+    return lambda rows: max(rows // pytestconfig.getoption("--shrink"), min(rows, 100))
 
 
-def _timed(function):
-    start = time.perf_counter()
-    result = function()
-    return time.perf_counter() - start, result
+@pytest.fixture(scope="session")
+def timed(pytestconfig):
+    """Return the seconds that a function takes, and its result."""
+
+    def repeated(function, seconds):
+        times = []
+        while sum(times) <= seconds:
+            start = time.perf_counter()
+            result = function()
+            times.append(time.perf_counter() - start)
+        return statistics.median(times), result
+
+    def timed(function, *, warms_up=True):
+        if pytestconfig.getoption("--shrink") > 1:
+            return repeated(function, 0)
+        if warms_up and (first := repeated(function, WARM_UP_SECONDS))[0] > LONG_SECONDS:
+            return first
+        return repeated(function, SECONDS)
+
+    return timed
 
 
-def _rounds(seconds, most):
-    return max(1, min(most, int(SECONDS / seconds)))
+@pytest.fixture(scope="session")
+def record():
+    return lambda *fields, **named: results.append(report.Result(*fields, **named))
 
 
-@pytest.fixture
-def record(request):
-    def record(ours, theirs, *, rival_name="Weka", target=None, unit="s"):
-        given = getattr(getattr(request.node, "callspec", None), "params", {})
-        details = (value for key, value in given.items() if value and key != "target")
-        name = request.node.originalname.removeprefix("test_").replace("_", " ")
-        name = ", ".join([name, *(f"{v:,}" if isinstance(v, int) else v for v in details)])
-        results.append((name, ours, rival_name, theirs, target, unit))
+@pytest.fixture(scope="session")
+def race(timed, record):
+    """Time two functions, and return both results. Numba is loaded, as the JVM is."""
+    fastpaths.expect(fastpaths.STEPS_TO_LOAD_COMPILER)
 
-    return record
-
-
-@pytest.fixture
-def race(benchmark, record):
-    """Time two functions, each after a first call that warms it up, and return both results."""
-
-    def race(ours, rival, *, rival_name="Weka", target=None, most=MOST_ROUNDS):
-        first, their_result = _timed(rival)
-        # A call that takes this long has warmed itself up.
-        times = [first] if first > 20 else [_timed(rival)[0] for _ in range(_rounds(first, most))]
-        theirs = statistics.median(times)
-        ours()
-        our_result = benchmark.pedantic(ours, rounds=max(3, _rounds(_timed(ours)[0], most)))
-        benchmark.extra_info[rival_name] = theirs
-        record(benchmark.stats["median"], theirs, rival_name=rival_name, target=target)
+    def race(work, ours, rival, *, case="", target=None):
+        gc.freeze()  # What earlier benchmarks left behind should not slow the collector.
+        theirs, their_result = timed(rival)
+        ours()  # This may compile.
+        seconds, our_result = timed(ours)
+        record(report.LIBRARY, work, case, seconds, theirs, target)
         return our_result, their_result
 
     return race
+
+
+@pytest.fixture(scope="session")
+def race_processes(timed, record, our_process, weka_process):
+    """Time our command and Weka's, and return what both print, without the timings."""
+    their_time = functools.cache(lambda *words: timed(lambda: weka_process(*words), warms_up=False))
+
+    def race_processes(work, our_words, their_words, *, case="", target=None):
+        theirs, their_output = their_time(*their_words)
+        our_process(*our_words)  # This may compile.
+        ours, our_output = timed(lambda: our_process(*our_words), warms_up=False)
+        record(report.COMMANDS, work, case, ours, theirs, target)
+        return mask_timings(our_output), mask_timings(their_output)
+
+    return race_processes
+
+
+@pytest.fixture(scope="session")
+def race_command(race_processes):
+    """Time a command line that both sides take, and check that both print the same."""
+
+    def race_command(work, *words, **details):
+        ours, theirs = race_processes(work, words, words, **details)
+        assert ours
+        assert ours == theirs
+
+    return race_command
 
 
 @pytest.fixture(scope="session")
@@ -90,23 +128,68 @@ def weka():
 
 
 @pytest.fixture(scope="session")
-def shared(pytestconfig):
-    return pytestconfig.getoption("--shared") or pytest.skip("needs --shared DIR")
+def uci_files(pytestconfig):
+    shared = pytestconfig.getoption("--shared") or pytest.skip("needs --shared DIR")
+    return sorted((shared / "uci").glob("*.arff"))[:: pytestconfig.getoption("--shrink")]
 
 
 @pytest.fixture(scope="session")
-def arff_file(tmp_path_factory):
+def arff_file(tmp_path_factory, shrunk):
+    """Return the path of generated data or, without a number of rows, of a bundled set."""
     folder = tmp_path_factory.mktemp("data")
 
     @functools.cache
-    def arff_file(shape, rows):
-        path = folder / f"{shape.replace(' ', '-')}-{rows}.arff"
-        pw.write_arff(shapes.build(shape, rows), path)
+    def arff_file(shape, rows=None, columns=20):
+        if rows is None:
+            return dataset_path(shape)
+        path = folder / f"{shape.replace(' ', '-')}-{rows}-{columns}.arff"
+        pw.write_arff(shapes.build(shape, shrunk(rows), columns), path)
         return path
 
     yield arff_file
     for path in folder.iterdir():
         path.unlink()
+
+
+@pytest.fixture(scope="session")
+def both(weka, arff_file):
+    """Return an `arff_file` as each side holds it in memory."""
+    read = functools.lru_cache(maxsize=2)(lambda path: (pw.read(path), weka.load(path)))
+    return lambda *shape: read(arff_file(*shape))
+
+
+@pytest.fixture(scope="session")
+def weka_scheme(weka):
+    """Return Weka's object for a full class name and its options."""
+
+    def weka_scheme(name, *options):
+        scheme = weka.java(name)()
+        scheme.setOptions(list(options))
+        return scheme
+
+    return weka_scheme
+
+
+@pytest.fixture(scope="session")
+def race_folds(race, weka, weka_scheme):
+    """Time a cross-validation, and return both sides' accuracy, kappa and relative error."""
+
+    def race_folds(work, words, data, instances, folds=10, **details):
+        learner = pw.from_weka(join_options(words))
+
+        def ours():
+            result = pw.cross_validate(learner, data, folds)
+            return result.correct, result.kappa, result.root_relative_squared_error
+
+        def theirs():
+            result = weka.java("weka.classifiers.Evaluation")(instances)
+            generator = weka.java("java.util.Random")(1)
+            result.crossValidateModel(weka_scheme(*words), instances, folds, generator)
+            return result.correct(), result.kappa(), result.rootRelativeSquaredError()
+
+        return race(work, ours, theirs, **details)
+
+    return race_folds
 
 
 @pytest.fixture(scope="session")
@@ -126,8 +209,8 @@ def our_command():
     return [script] if script.exists() else [sys.executable, "-m", "pyweka_oner"]
 
 
-def _output(*command):
-    done = subprocess.run(list(map(str, command)), capture_output=True, check=True)
+def _output(*command, **settings):
+    done = subprocess.run(list(map(str, command)), capture_output=True, check=True, **settings)
     return done.stdout.decode()
 
 
@@ -137,5 +220,10 @@ def weka_process(weka_command):
 
 
 @pytest.fixture(scope="session")
-def our_process(our_command):
-    return functools.partial(_output, *our_command)
+def our_process(our_command, tmp_path_factory):
+    """Run our command with its bytecode cached, as it is in an installation."""
+    cache = {
+        "PYTHONDONTWRITEBYTECODE": "",
+        "PYTHONPYCACHEPREFIX": str(tmp_path_factory.mktemp("pyc")),
+    }
+    return lambda *words: _output(*our_command, *words, env=os.environ | cache)

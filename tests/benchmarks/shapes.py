@@ -1,4 +1,6 @@
-"""Seeded data of many shapes. "Mixed" is 10 continuous and 10 nominal columns, with 3 classes."""
+"""Seeded data of many shapes. "Mixed" is half continuous and half nominal, with 3 classes."""
+
+from dataclasses import replace
 
 import numpy as np
 
@@ -7,10 +9,10 @@ from pyweka_oner.core.columns import SparseColumn
 from pyweka_oner.core.data import Dataset
 
 
-def build(shape, rows):
+def build(shape, rows, width=20):
     """Return the data set of this shape, always the same."""
     random = np.random.default_rng(1993)
-    class_count = 1000 if shape == "1000 classes" else 3
+    class_count = {"1000 classes": 1000, "2 classes": 2}.get(shape, 3)
     classes = random.integers(0, class_count, rows)
 
     def continuous():
@@ -32,23 +34,26 @@ def build(shape, rows):
         stored = np.unique(random.integers(0, rows, rows // spacing))
         return SparseColumn(stored, random.integers(1, 9, len(stored)).astype(float), rows)
 
+    def several(make):
+        return [make() for _ in range(width)]
+
     def mixed():
-        return [continuous() for _ in range(10)] + [nominal() for _ in range(10)]
+        return [continuous() if 2 * index < width else nominal() for index in range(width)]
 
     columns = {
         "mixed": mixed,
-        "nominal": lambda: [nominal() for _ in range(20)],
-        "few values": lambda: [nominal(16)[1] * 0.25 for _ in range(20)],
-        "whole numbers": lambda: [continuous().round() for _ in range(20)],
-        "10000 columns": lambda: [column for _ in range(500) for column in mixed()],
-        "1000 classes": lambda: [continuous() for _ in range(10)],
-        "100000 labels": lambda: [nominal(100_000) for _ in range(4)],
+        "2 classes": mixed,
+        "strings": lambda: [nominal(1000), *mixed()[1:]],
         "half missing": lambda: list(map(half_missing, mixed())),
-        "sorted": lambda: [np.sort(continuous()) for _ in range(10)],
-        "constant": lambda: [np.full(rows, 1.5) for _ in range(10)],
-        "sparse": lambda: [sparse(1000) for _ in range(50_000)],
-        "sparse 2000 columns": lambda: [sparse(40) for _ in range(2000)],
-        "one column": lambda: [continuous()],
+        "continuous": lambda: several(continuous),
+        "1000 classes": lambda: several(continuous),
+        "nominal": lambda: several(nominal),
+        "few values": lambda: several(lambda: nominal(16)[1] * 0.25),
+        "whole numbers": lambda: several(lambda: continuous().round()),
+        "100000 labels": lambda: several(lambda: nominal(100_000)),
+        "sorted": lambda: several(lambda: np.sort(continuous())),
+        "constant": lambda: several(lambda: np.full(rows, 1.5)),
+        "sparse": lambda: several(lambda: sparse(width // 50)),
     }[shape]()
     columns.append((class_count, classes))
     attributes = [
@@ -57,5 +62,7 @@ def build(shape, rows):
         else Attribute(f"a{index}")
         for index, column in enumerate(columns)
     ]
+    if shape == "strings":
+        attributes[0] = replace(attributes[0], kind="string")
     values = [column[1] if isinstance(column, tuple) else column for column in columns]
     return Dataset(attributes, values, relation="generated")

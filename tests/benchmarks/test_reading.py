@@ -47,25 +47,27 @@ def assert_same(data, instances):
 
 
 @pytest.mark.parametrize(
-    ("shape", "rows", "target"),
+    ("case", "shape", "target"),
     [
-        ("mixed", 1_000_000, 5),
-        ("half missing", 1_000_000, 3),
-        ("100000 labels", 1_000_000, 3),
-        ("10000 columns", 1000, 3),
-        ("sparse", 20_000, 3),
-        ("sparse 2000 columns", 100_000, 3),
+        ("1M rows", ("mixed", 1_000_000), 5),
+        ("half missing", ("half missing", 1_000_000), 3),
+        ("100,000 labels", ("100000 labels", 1_000_000, 4), 3),
+        ("10,000 columns", ("mixed", 1000, 10_000), 3),
+        ("sparse, 50,000 columns", ("sparse", 20_000, 50_000), 3),
+        ("sparse, 2,000 columns", ("sparse", 20_000, 2000), 3),
     ],
 )
-def test_read_arff(race, weka, arff_file, shape, rows, target):
-    path = arff_file(shape, rows)
-    assert_same(*race(lambda: pw.read(path), lambda: weka.load(path), target=target))
+def test_read_shape(race, weka, arff_file, case, shape, target):
+    path = arff_file(*shape)
+    sides = lambda: pw.read(path), lambda: weka.load(path)
+    assert_same(*race("Read ARFF", *sides, case=case, target=target))
 
 
 @pytest.mark.parametrize("style", STYLES)
-def test_read_mixed_300000(race, weka, arff_file, tmp_path, style):
-    header, mark, rows = arff_file("mixed", 300_000).read_bytes().partition(b"@data\n")
+def test_read_style(race, weka, arff_file, tmp_path, style):
+    header, mark, rows = arff_file("mixed", 100_000).read_bytes().partition(b"@data\n")
     path = tmp_path / f"data.{style}"
     path.write_bytes(STYLES[style](header + mark, rows))
-    assert_same(*race(lambda: pw.read(path), lambda: weka.load(path), target=3))
+    work = "Read CSV" if style.endswith("csv") else "Read ARFF"
+    assert_same(*race(work, lambda: pw.read(path), lambda: weka.load(path), case=style, target=3))
     path.unlink()

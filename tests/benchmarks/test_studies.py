@@ -1,4 +1,4 @@
-"""The Experimenter and attribute ranking, as whole processes."""
+"""The Experimenter and the harness."""
 
 import csv
 
@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import pyweka_oner as pw
+from tests.benchmarks.report import COMMANDS
 
 
 def weka_accepts(path):
@@ -15,40 +16,71 @@ def weka_accepts(path):
     return data.target.has_labels and all((~np.isnan(column)).sum() > 1 for column in numeric)
 
 
-def percent_correct(path):
-    with path.open(newline="") as stream:
-        heading, *rows = csv.reader(stream)
+def percent_correct(lines):
+    heading, *rows = csv.reader(lines)
     # Counted from the right, as Weka does not quote the commas in a relation's name for CSV.
     column = [name.lower() for name in heading].index("percent_correct") - len(heading)
     return [float(row[column]) for row in rows]
 
 
-@pytest.mark.parametrize(("output", "target"), [("--csv", 5), ("--results", 3)])
-def test_experiment_on_uci(race, weka_process, our_process, shared, tmp_path, output, target):
-    """OneR alone, as Weka's command line takes one learner. --results takes every measure."""
-    paths = list(filter(weka_accepts, sorted((shared / "uci").glob("*.arff"))))
-    ours, theirs = tmp_path / "ours.csv", tmp_path / "weka.csv"
-    weka_arguments = [
+@pytest.fixture(scope="module")
+def their_results(tmp_path_factory):
+    return tmp_path_factory.mktemp("experiment") / "weka.csv"
+
+
+@pytest.mark.parametrize(
+    ("case", "output", "target"), [("one measure", "--csv", 5), ("all measures", "--results", 3)]
+)
+def test_experiment(race_processes, uci_files, their_results, tmp_path, case, output, target):
+    """OneR alone, as Weka's command line takes one learner."""
+    paths, ours = list(filter(weka_accepts, uci_files)), tmp_path / "ours.csv"
+    their_words = [
+        "weka.experiment.Experiment",
         *(word for path in paths for word in ("-T", path)),
-        *("-r", "-D", f"weka.experiment.CSVResultListener -O {theirs.as_posix()}"),
+        *("-r", "-D", f"weka.experiment.CSVResultListener -O {their_results.as_posix()}"),
         *("-P", "weka.experiment.CrossValidationResultProducer", "--"),
         *("-W", "weka.experiment.ClassifierSplitEvaluator", "--"),
         *("-no-size", "-W", "weka.classifiers.rules.OneR"),
     ]
-    race(
-        lambda: our_process("experiment", *paths, "--learners", "OneR", output, ours),
-        lambda: weka_process("weka.experiment.Experiment", *weka_arguments),
-        target=target,
+    our_words = "experiment", *paths, "--learners", "OneR", output, ours
+    race_processes("`experiment`, UCI files", our_words, their_words, case=case, target=target)
+    found, expected = (
+        percent_correct(path.read_text().splitlines()) for path in (ours, their_results)
     )
-    assert percent_correct(ours) == percent_correct(theirs)
-    assert len(percent_correct(ours)) == 100 * len(paths) > 0
+    assert found == expected
+    assert len(found) == 100 * len(paths) > 0
 
 
-def test_ranking_100k_mixed(race, weka_process, our_process, arff_file):
-    path = arff_file("mixed", 100_000)
-    ours, theirs = race(
-        lambda: our_process("OneRAttributeEval", "-i", path),
-        lambda: weka_process("weka.attributeSelection.OneRAttributeEval", "-i", path),
-        target=10,
-    )
-    assert ours == theirs
+@pytest.mark.parametrize(
+    ("case", "shape"), [("iris", ("iris",)), ("12,000 rows", ("mixed", 12_000))]
+)
+def test_all_measures(race, weka, weka_scheme, both, case, shape):
+    data, instances = both(*shape)
+
+    def theirs():
+        producer = weka.java("weka.experiment.CrossValidationResultProducer")()
+        producer.getSplitEvaluator().setClassifier(weka_scheme("weka.classifiers.rules.OneR"))
+        producer.getSplitEvaluator().setNoSizeDetermination(True)
+        producer.setInstances(instances)
+        producer.setResultListener(weka.java("weka.experiment.CSVResultListener")())
+        with weka.captured() as (output, _):
+            producer.preProcess()
+            for run in range(1, 4):
+                producer.doRun(run)
+            producer.postProcess()
+        return str(output.toString()).splitlines()
+
+    def ours():
+        return pw.experiment([data], [pw.OneR()], runs=3, measures="all")
+
+    experiment, lines = race("All measures", ours, theirs, case=case)
+    assert experiment.to_frame()["Percent_correct"].tolist() == percent_correct(lines)
+
+
+@pytest.mark.parametrize(
+    ("case", "shape"), [("iris", ("iris",)), ("12,000 rows", ("mixed", 12_000))]
+)
+def test_conform(record, timed, our_process, arff_file, case, shape):
+    """The harness runs Weka, so it has no rival. Its exit status says that nothing differed."""
+    words = "conform", arff_file(*shape), "-B", "6", "-s", "1"
+    record(COMMANDS, "`conform`", case, timed(lambda: our_process(*words))[0], None)

@@ -1,0 +1,119 @@
+"""The results as Markdown: every case, and the summary that docs/performance.md shows."""
+
+# ruff: noqa: RUF001
+
+import os
+import platform
+import re
+from importlib.metadata import version
+from statistics import geometric_mean
+from typing import NamedTuple
+
+COMMANDS, LIBRARY, GROWTH = "Whole commands", "Library calls", "Ten times the rows"
+GRID = "`OneR` on the grid"
+
+
+class Result(NamedTuple):
+    """One case of some work. ``theirs`` is None where there is no rival."""
+
+    section: str
+    work: str
+    case: str
+    ours: float
+    theirs: float | None
+    target: float | None = None
+    unit: str = "s"
+
+    @property
+    def ratio(self):
+        return self.theirs / self.ours if self.theirs else float("inf")
+
+    @property
+    def falls_short(self):
+        return self.ratio < (self.target or 1)
+
+
+def every_case(results):
+    """Return a table with a row for each case."""
+    return _table("Work", [_row(_name(result), result) for result in results])
+
+
+def summary(results):
+    """Return the grid, and the worst case of each work, with any other that loses."""
+    libraries = ", ".join(f"{name} {version(name)}" for name in ("NumPy", "Numba", "PyArrow"))
+    parts = [f"{os.cpu_count()} cores, Python {platform.python_version()}, {libraries}."]
+    if grid := [result for result in results if result.work == GRID]:
+        parts.append(_grid(grid))
+    for section in COMMANDS, LIBRARY, GROWTH:
+        works = {}
+        for result in results:
+            if result.section == section:
+                works.setdefault(result.work, []).append(result)
+        if works:
+            parts.append(
+                _table(section, [row for cases in works.values() for row in _worst(cases)])
+            )
+    return "\n\n".join(parts)
+
+
+def update_page(path, results):
+    """Replace what lies between the page's two marks."""
+    start, end = "<!-- results -->\n", "\n<!-- end -->"
+    before, _, after = re.split(f"{start}|{end}", path.read_text("utf-8"))
+    path.write_text(before + start + summary(results) + end + after, "utf-8")
+
+
+def _worst(cases):
+    worst, *others = sorted(cases, key=lambda case: case.ratio)
+    name = _name(worst)
+    if worst.theirs is None:
+        return [_row(_name(case), case) for case in cases]
+    if others:
+        mean = geometric_mean(case.ratio for case in cases)
+        name = f"{worst.work} ({len(cases)}, mean {_times(mean)}): {worst.case}"
+    losing = [case for case in others if case.falls_short and case.ratio < 1]
+    return [_row(name, worst), *(_row(_name(case), case) for case in losing)]
+
+
+def _grid(results):
+    cells = {tuple(result.case.split(" by ")): _ratio(result) for result in results}
+    lengths, widths = (
+        sorted(set(sizes), key=lambda size: int(size.replace(",", "")))
+        for sizes in zip(*cells, strict=True)
+    )
+    rows = [[width, *(cells.get((length, width), "") for length in lengths)] for width in widths]
+    return _markdown(["`OneR`: columns by rows", *lengths], rows)
+
+
+def _name(result):
+    return f"{result.work}: {result.case}" if result.case else result.work
+
+
+def _row(name, result):
+    ours, target = _amount(result.ours, result.unit), f"{result.target:g}×" if result.target else ""
+    if result.theirs is None:
+        return [name, ours, "", "", target]
+    return [name, ours, _amount(result.theirs, result.unit), _ratio(result), target]
+
+
+def _ratio(result):
+    return f"**{_times(result.ratio)}**" if result.falls_short else _times(result.ratio)
+
+
+def _times(ratio):
+    return f"{ratio:.0f}×" if ratio >= 10 else f"{ratio:.2f}×" if ratio < 2 else f"{ratio:.1f}×"
+
+
+def _amount(value, unit):
+    if unit == "s" and value < 1:
+        value, unit = value * 1000, "ms"
+    return f"{value:,.0f} {unit}" if value >= 10 else f"{value:.2g} {unit}"
+
+
+def _table(title, rows):
+    return _markdown([title, "Ours", "Rival", "Ratio", "Target"], rows)
+
+
+def _markdown(heading, rows):
+    first, *lines = (f"| {' | '.join(cells)} |" for cells in (heading, *rows))
+    return "\n".join([first, "|---|" + "--:|" * (len(heading) - 1), *lines])
