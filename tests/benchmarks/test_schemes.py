@@ -120,9 +120,8 @@ def test_ranking_command(race_command, arff_file, rows, columns, target):
     ],
 )
 def test_evaluator_command(race_command, arff_file, name, case, shape):
-    race_command(
-        "Other evaluators", SELECTION + name, "-i", arff_file(*shape), case=f"{name}, {case}"
-    )
+    words = SELECTION + name, "-i", arff_file(*shape), "-s", SELECTION + EVALUATORS[name]
+    race_command("Other evaluators", *words, case=f"{name}, {case}")
 
 
 @pytest.mark.parametrize("name", EVALUATORS)

@@ -74,7 +74,7 @@ def test_all_measures(race, weka, weka_scheme, both, case, shape):
         return pw.experiment([data], [pw.OneR()], runs=3, measures="all")
 
     experiment, lines = race("All measures", ours, theirs, case=case)
-    assert experiment.to_frame()["Percent_correct"].tolist() == percent_correct(lines)
+    assert experiment.to_frame()["percent_correct"].tolist() == percent_correct(lines)
 
 
 @pytest.mark.parametrize(

@@ -141,7 +141,7 @@ def test_the_size_of_blocks_changes_nothing(name, monkeypatch):
         ]
 
     in_one_block = everything()
-    monkeypatch.setattr(blocks, "VALUES_PER_BLOCK", 3 * len(data))
+    monkeypatch.setattr(blocks, "MOST_VALUES", 3 * len(data))
     monkeypatch.setattr(training_sets, "COUNTS_PER_CALL", 3 * len(data))
     assert everything() == in_one_block
 

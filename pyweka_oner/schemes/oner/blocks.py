@@ -24,7 +24,8 @@ from pyweka_oner.schemes.oner.strata import Strata
 Route: TypeAlias = Literal["sparse", "table", "sort"]
 
 # A block is large enough to hide the cost of calling NumPy, and small enough for the cache.
-VALUES_PER_BLOCK = 1 << 17
+# Counting it takes ten times its memory, so within these limits it is a small part of the data.
+FEWEST_VALUES, MOST_VALUES, _PARTS = 1 << 15, 1 << 17, 64
 #: The most counts, of all its training sets together, that one call of the bucket loop gets.
 COUNTS_PER_CALL = 1 << 21
 # A table beats a sort until most of it is empty.
@@ -83,11 +84,12 @@ def plan_batches(
         attribute = data.attributes[column]
         route, length = _route(attribute, data.columns[column], rows, stratum_count)
         alike[route, attribute.kind == "nominal", length.bit_length()].append(column)
-    batches = []
+    batches, size = [], min(max(rows * len(columns) // _PARTS, FEWEST_VALUES), MOST_VALUES)
     for (route, nominal, bits), members in alike.items():
         length = (1 << bits) - 1 if route == "sparse" else min(1 << bits, rows)
-        cost = max(length, rows // 8) if route == "table" else length
-        width = max(min(VALUES_PER_BLOCK // cost, COUNTS_PER_CALL // (length * training_sets)), 1)
+        # A code that goes into a table costs far less than a number that is sorted.
+        cost = max(length, rows // 4) if route == "table" else length
+        width = max(min(size // cost, COUNTS_PER_CALL // (length * training_sets)), 1)
         for start in range(0, len(members), width):
             batches.append(Batch(members[start : start + width], route, nominal, length))
     return batches
@@ -103,7 +105,7 @@ def _route(attribute: Attribute, column: Column, rows: int, strata: int) -> tupl
 
 def count_block(data: Dataset, batch: Batch, strata: Strata) -> Block:
     """Count a batch of columns of labelled rows."""
-    if is_large(len(data) * len(batch.columns), VALUES_PER_BLOCK // 8):
+    if is_large(len(data) * len(batch.columns), FEWEST_VALUES // 2):
         reuse_freed_memory()
     counts, bounds = _count(data, batch, strata)
     classes = strata.classes_of(counts.strata)
