@@ -1,5 +1,6 @@
 """The ``pyweka-oner`` command: choose a subcommand, and turn failures into exit statuses."""
 
+import atexit
 import gc
 import importlib
 import io
@@ -9,7 +10,7 @@ import warnings
 from collections.abc import Sequence
 
 from pyweka_oner.cli import terminal
-from pyweka_oner.cli.endings import BAD_INPUT, BROKEN_PIPE, as_process, explain
+from pyweka_oner.cli.endings import BAD_INPUT, BROKEN_PIPE, as_process, explain, skip_teardown
 from pyweka_oner.errors import DataError, DataNotice, MissingDependencyError
 from pyweka_oner.protocols.registry import find_scheme, matching_names
 from pyweka_oner.version import __version__
@@ -55,17 +56,17 @@ def run() -> None:
     """Run as a program."""
     # Nothing here multiplies matrices, and starting OpenBLAS's threads delays every command.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    statuses: list[int] = []
     if "conform" not in sys.argv[1:2]:  # Which may run anyone's code.
+        atexit.register(skip_teardown, statuses)  # The first handler is the last to run.
         # Numba would load SciPy's BLAS, only to see whether it is there.
         sys.modules.setdefault("scipy.linalg.cython_blas", None)  # type: ignore[arg-type]
     # Imports make many objects and no garbage; searching them takes a fifth of a short run.
     gc.set_threshold(200_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    status = as_process(lambda: main(sys.argv[1:]))
-    if not status:  # After a failure, an engine's objects may wait in a cycle to be closed.
-        gc.freeze()
-    sys.exit(status)
+    statuses.append(as_process(lambda: main(sys.argv[1:])))
+    sys.exit(statuses[0])
 
 
 def main(arguments: Sequence[str]) -> int:

@@ -47,6 +47,13 @@ def as_process(command: Callable[[], int]) -> int:
     return status if _flushed() or status else BAD_INPUT
 
 
+def skip_teardown(statuses: list[int]) -> None:
+    """End the process after a success, sparing it the time to free each object in turn."""
+    # After a failure, an engine's objects may wait in a cycle to be closed.
+    if statuses == [0] and _flushed():
+        os._exit(0)
+
+
 def _flushed() -> bool:
     """Write what is left, or drop it: Python would try again on exit, and complain."""
     written = True

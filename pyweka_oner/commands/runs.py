@@ -3,9 +3,9 @@
 import argparse
 import time
 import warnings
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -28,19 +28,17 @@ from pyweka_oner.schemes.oner.releases import find_release
 Protocol: TypeAlias = Literal["training data", "test data", "test split", "cross-validation"]
 
 
-@dataclass(frozen=True)
-class Test:
+class Test(NamedTuple):
     """One section of the report. ``models`` are those of the folds, if they are to be printed."""
 
     protocol: Protocol
     data: Source
     result: Evaluation
     seconds: float
-    models: list[Model] = field(default_factory=list)
+    models: Sequence[Model] = ()
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(NamedTuple):
     """The model of all training data, and its tests."""
 
     model: Model
@@ -184,7 +182,7 @@ def _test_on_splits(
             kept.extend(models)
         return evaluate_splits(kept or models, data, splits)
 
-    return replace(_timed(protocol, data, test), models=kept)
+    return _timed(protocol, data, test)._replace(models=kept)
 
 
 def _timed(protocol: Protocol, data: Source, test: Callable[[], Evaluation]) -> Test:

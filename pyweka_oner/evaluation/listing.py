@@ -5,10 +5,9 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache, partial
 from itertools import repeat
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,8 +23,7 @@ from pyweka_oner.java.quoting import quote
 _FORMULA = re.compile(r"[=@]|[+-](?![\d.]*$)")
 
 
-@dataclass(frozen=True)
-class PredictionStyle:
+class PredictionStyle(NamedTuple):
     """How predictions are laid out.
 
     ``separator`` is None for PlainText's aligned columns. ``echo`` holds the positions of the

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pyweka_oner.arrays import Floats
 from pyweka_oner.evaluation.figures import Figures
@@ -33,8 +33,7 @@ METRICS = (
 DEFAULT_METRICS = frozenset(METRICS) - {"Coverage", "Region size"}
 
 
-@dataclass(frozen=True)
-class ReportStyle:
+class ReportStyle(NamedTuple):
     """What a report shows."""
 
     metrics: Collection[str] = DEFAULT_METRICS
@@ -44,7 +43,10 @@ class ReportStyle:
     costs: Floats | None = None
 
 
-def report_text(title: str, result: Figures, style: ReportStyle = ReportStyle()) -> str:
+_PLAIN = ReportStyle()
+
+
+def report_text(title: str, result: Figures, style: ReportStyle = _PLAIN) -> str:
     """Return the whole report."""
     parts = [f"=== {title} ===\n\n{summary_text(result, style)}"]
     if result.target.has_labels:

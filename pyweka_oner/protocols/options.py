@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from numbers import Real
 from typing import Any, NamedTuple, TypeVar
 
@@ -35,8 +35,7 @@ NUMBER = Value("a number", parse_double, java_double, _number)
 TEXT = Value("text", str, str, str)
 
 
-@dataclass(frozen=True)
-class Flag:
+class Flag(NamedTuple):
     """How a field is spelt on a command line. Without a ``value`` it is a switch."""
 
     name: str

@@ -3,8 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,16 +23,14 @@ _INDEX = re.compile(r"[+-]?0*\d{1,10}")
 _Row: TypeAlias = tuple[Sequence[int], list[float], list[bytes]]
 
 
-@dataclass(frozen=True)
-class DenseRows:
+class DenseRows(NamedTuple):
     """Consecutive rows: ``values[column, row]`` is a number or a label's code."""
 
     values: Floats
     weights: Floats
 
 
-@dataclass(frozen=True)
-class SparseRows:
+class SparseRows(NamedTuple):
     """Consecutive rows, as the ``columns`` and ``values`` of ``counts[row]`` cells each."""
 
     counts: Integers

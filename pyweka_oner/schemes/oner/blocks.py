@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -41,11 +39,10 @@ class Batch(NamedTuple):
     length: int
 
 
-@dataclass(frozen=True, eq=False)
-class Block:
+class Block(NamedTuple):
     """The entries of some columns, and the counts by stratum of which they are the sums.
 
-    ``is_last`` marks the last count of each entry.
+    ``lasts`` are the positions of each entry's last count, or None if it has no other.
     """
 
     columns: list[int]
@@ -53,25 +50,16 @@ class Block:
     entries: Entries
     counts: Counts
     bounds: Integers
-    is_last: NDArray[np.bool_]
-
-    @cached_property
-    def lasts(self) -> Integers:
-        """The last count of each entry."""
-        return self.is_last.nonzero()[0]
-
-    @cached_property
-    def entry_of_count(self) -> Integers:
-        """The entry to which each count belongs."""
-        return self.is_last.cumsum() - self.is_last
+    lasts: Integers | None
 
     def only(self, column: int) -> Block:
         """Return the part that concerns one of the columns."""
         index = self.columns.index(column)
         start, stop = bounds = self.bounds[index : index + 2]
-        counts, is_last = self.counts.pick(slice(start, stop)), self.is_last[start:stop]
-        entries = self.entries.column(index)
-        return Block([column], self.nominal, entries, counts, bounds - start, is_last)
+        first, after = self.entries.bounds[index : index + 2]
+        lasts = None if self.lasts is None else self.lasts[first:after] - start
+        entries, counts = self.entries.column(index), self.counts.pick(slice(start, stop))
+        return Block([column], self.nominal, entries, counts, bounds - start, lasts)
 
 
 def plan_batches(
@@ -109,8 +97,8 @@ def count_block(data: Dataset, batch: Batch, strata: Strata) -> Block:
         reuse_freed_memory()
     counts, bounds = _count(data, batch, strata)
     classes = strata.classes_of(counts.strata)
-    entries, is_last = add_up(counts, classes, bounds, nominal=batch.nominal)
-    return Block(batch.columns, batch.nominal, entries, counts, bounds, is_last)
+    entries, lasts = add_up(counts, classes, bounds, nominal=batch.nominal)
+    return Block(batch.columns, batch.nominal, entries, counts, bounds, lasts)
 
 
 def _count(data: Dataset, batch: Batch, strata: Strata) -> tuple[Counts, Integers]:

@@ -71,7 +71,7 @@ def _strata_from_keys(
     keys &= lowest
     bits = ascending.view(np.int64)
     changes = bits[:, 1:] ^ bits[:, :-1]
-    return keys, ((changes > 0) & (changes <= lowest)).any(axis=1).nonzero()[0]
+    return keys, np.flatnonzero(((changes > 0) & (changes <= lowest)).any(axis=1))
 
 
 def count_labels(columns: Integers, label_count: int, strata: Strata) -> tuple[Counts, Integers]:

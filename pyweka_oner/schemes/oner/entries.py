@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.schemes.oner.counts import Counts
@@ -14,6 +13,8 @@ NOTHING, VALUE, STRETCH = 0, 1, 2
 
 class Entries(NamedTuple):
     """Columns end to end, each with one entry for each (value, class), by ascending value.
+
+    A numeric column may have a few entries twice.
 
     Attributes
     ----------
@@ -49,8 +50,11 @@ class Entries(NamedTuple):
 
 def add_up(
     counts: Counts, classes: Integers, bounds: Integers, *, nominal: bool
-) -> tuple[Entries, NDArray[np.bool_]]:
-    """Make entries of counts whose strata have these ``classes``; mark the last count of each."""
+) -> tuple[Entries, Integers | None]:
+    """Make entries of counts whose strata have these ``classes``.
+
+    Also return the position of each entry's last count, or None if every count is an entry.
+    """
     values, sizes = counts.values, counts.sizes
     missing = np.isnan(values).nonzero()[0]
     stops = bounds[1:]
@@ -66,8 +70,9 @@ def add_up(
 
     is_last = ends != NOTHING
     is_last[:-1] |= classes[1:] != classes[:-1]
-    if is_last.all():
-        return Entries(values, classes, sizes, ends, bounds, first_missing), is_last
+    # The bucket loop takes a repeated entry in less time than it would take to remove a few.
+    if not nominal and np.count_nonzero(is_last) > 0.9 * len(is_last):
+        return Entries(values, classes, sizes, ends, bounds, first_missing), None
     lasts = is_last.nonzero()[0]
     entries = Entries(
         values[lasts],
@@ -77,7 +82,7 @@ def add_up(
         lasts.searchsorted(bounds),
         lasts.searchsorted(first_missing),
     )
-    return entries, is_last
+    return entries, lasts
 
 
 def sums_up_to(lasts: Integers, numbers: Integers) -> Integers:

@@ -1,8 +1,8 @@
 """Which Weka release learns numeric rules in which way."""
 
 import re
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from pyweka_oner.errors import DataError
 from pyweka_oner.java.sorting import Pivot
@@ -10,8 +10,7 @@ from pyweka_oner.java.sorting import Pivot
 CURRENT_VERSION = "3.9.7"
 
 
-@dataclass(frozen=True)
-class Release:
+class Release(NamedTuple):
     """What OneR does in a range of releases."""
 
     #: The sort that precedes row-by-row buckets. None where buckets take whole groups of

@@ -66,7 +66,7 @@ class TrainingSets(ABC):
 
     def in_turns(self, block: Block, chosen: Integers) -> Iterator[Integers]:
         """Yield the `counts` of a few of the chosen sets at a time, to bound the memory."""
-        step = max(COUNTS_PER_CALL // len(block.entries.counts), 1)
+        step = max(COUNTS_PER_CALL // self._line_length(block), 1)
         for start in range(0, len(chosen), step):
             yield self.counts(block, chosen[start : start + step])
 
@@ -81,6 +81,10 @@ class TrainingSets(ABC):
             range(len(self.batches)),
             rows=values * ROWS_FOR_THREADS // _VALUES_FOR_THREADS,
         )
+
+    def _line_length(self, block: Block) -> int:
+        """Return how many numbers `counts` needs for each set."""
+        return len(block.entries.counts)
 
     def _steps(self, length: Callable[[Batch], float]) -> int:
         """Estimate the loop's work from the entries in a column of each batch."""
@@ -127,7 +131,10 @@ class Folds(TrainingSets):
         line_of_split[chosen] = np.arange(len(chosen))
         starts = line_of_split[self.strata.splits] * len(totals)
         counts = totals[None].repeat(len(chosen) + 1, axis=0)
-        places = starts.take(block.counts.strata) + block.entry_of_count
+        entry_of_count = np.arange(len(totals))
+        if block.lasts is not None:
+            entry_of_count = entry_of_count.repeat(block.lasts - np.append(-1, block.lasts[:-1]))
+        places = starts.take(block.counts.strata) + entry_of_count
         np.subtract.at(counts.ravel(), places, block.counts.sizes)
         return counts[:-1]
 
@@ -167,8 +174,11 @@ class Samples(TrainingSets):
         self._copies = np.array([np.bincount(s, minlength=len(self.data)) for s in drawn], np.int32)
 
     def counts(self, block: Block, chosen: Integers) -> Integers:
-        strata = block.counts.strata
-        return np.array([sums_up_to(block.lasts, self._copies[i].take(strata)) for i in chosen])
+        copies = self._copies[chosen].take(block.counts.strata, axis=1)
+        return copies if block.lasts is None else sums_up_to(block.lasts, copies)
+
+    def _line_length(self, block: Block) -> int:
+        return len(block.counts.sizes)
 
     def block(self, index: int) -> Block:
         return self._blocks[index]
