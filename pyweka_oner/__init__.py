@@ -47,6 +47,7 @@ if TYPE_CHECKING:
     from pyweka_oner.protocols.options import option as option
     from pyweka_oner.protocols.options import switch as switch
     from pyweka_oner.protocols.scheme import from_weka as from_weka
+    from pyweka_oner.schemes.oner.explanation import Explanation as Explanation
     from pyweka_oner.schemes.oner.learner import OneR as OneR
     from pyweka_oner.schemes.oner.model import Branch as Branch
     from pyweka_oner.schemes.oner.model import OneRModel as OneRModel
@@ -85,6 +86,7 @@ _EXPORTS = {
     "protocols.model": ["Model"],
     "protocols.options": ["option", "switch"],
     "protocols.scheme": ["from_weka"],
+    "schemes.oner.explanation": ["Explanation"],
     "schemes.oner.learner": ["OneR"],
     "schemes.oner.model": ["Branch", "OneRModel"],
     "schemes.selection.oner_accuracy": ["rank_attributes"],

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from pyweka_oner.core.data import Dataset, Header
     from pyweka_oner.protocols.model import Model
 
+_QUOTED = '"(?:[^"]|"")*"'
+
 
 class Parser(argparse.ArgumentParser):
     """A parser that takes flags only as they are spelt, and reports mistakes as DataError."""
@@ -50,7 +52,7 @@ class Once(argparse.Action):
         value: Any,
         flag: str | None = None,
     ) -> None:
-        typed = vars(options).setdefault("typed", {})
+        typed, flag = vars(options).setdefault("typed", {}), self.option_strings[0]
         if flag in typed:
             parser.error(f"{flag} is given twice")
         typed[flag] = [] if self.nargs == 0 else [value]
@@ -72,7 +74,8 @@ def add_flag(
 ) -> None:
     """Add one of Weka's flags: a switch, unless it takes a ``value``."""
     takes: dict[str, Any] = {"metavar": value, "const": kind} if value else {"nargs": 0}
-    group.add_argument(flag, dest=name, action=Once, help=meaning, default=default, **takes)
+    spellings = [flag, "--class"] if flag == "-c" else [flag]
+    group.add_argument(*spellings, dest=name, action=Once, help=meaning, default=default, **takes)
 
 
 def add_scheme_help(group: argparse._ActionsContainer, cls: type[Scheme]) -> None:
@@ -119,7 +122,8 @@ def add_reading_options(parser: Parser) -> None:
         "reading data",
         "A FILE is ARFF, CSV, Excel or Parquet, - for ARFF on standard input, or the name of a\n"
         "bundled data set, such as iris.\n"
-        "COLUMNS are names, numbers from 1 or ranges such as 2-4, separated by commas.",
+        "COLUMNS are names, numbers from 1 or ranges such as 2-4, separated by commas.\n"
+        "A name that holds a comma, or looks like a number, goes in double quotes: '\"2024\"'.",
     ).add_argument
     columns: dict[str, Any] = {"metavar": "COLUMNS", "type": _columns, "action": "extend"}
     add("--ignore", help="leave these columns out", **columns)
@@ -180,7 +184,9 @@ def given_reading_options(options: argparse.Namespace) -> dict[str, Any]:
 
 
 def column_key(text: str) -> str | int:
-    """Turn first, last or a number from 1 into a position; leave a name as it is."""
+    """Turn first, last or a number from 1 into a position; anything else is a name."""
+    if re.fullmatch(_QUOTED, text):
+        return text[1:-1].replace('""', '"')
     if text.isdecimal() and int(text) > 0:
         return int(text) - 1
     return {"first": 0, "last": -1}.get(text, text)
@@ -188,7 +194,7 @@ def column_key(text: str) -> str | int:
 
 def _columns(text: str) -> list[str | int]:
     columns: list[str | int] = []
-    for item in text.split(","):
+    for item in re.findall(f"(?:^|,)({_QUOTED}(?=,|$)|[^,]*)", text):
         span = re.fullmatch(r"([1-9]\d{0,5})-([1-9]\d{0,5})", item)
         ends = sorted(map(int, span.groups())) if span else None
         columns += range(ends[0] - 1, ends[1]) if ends else [column_key(item)]

@@ -52,12 +52,15 @@ def _results(options: argparse.Namespace, output: argparse.Namespace | None, out
     if output:
         costs = None if options.margins else style.costs
         text, files = _predictions(output, outcome.tests[-1], costs)
+    explanation = outcome.model.explain(outcome.data) if options.explain else None
     if options.json:
         from pyweka_oner.commands.summary import json_text
 
-        text = json_text(outcome, style, with_predictions=output is not None)
+        text = json_text(outcome, style, output, explanation)
     elif not output:
         text = _margins(outcome) if options.margins else "".join(_report(options, outcome, style))
+        if explanation:
+            text += f"\n=== Each attribute's rule, the model's first ===\n\n{explanation}"
     if options.save:
         from pyweka_oner.modelfiles import save_model
 

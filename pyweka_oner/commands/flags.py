@@ -14,8 +14,8 @@ from pyweka_oner.commands.arguments import (
 from pyweka_oner.errors import DataError
 from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
-from pyweka_oner.protocols.scheme import take_options
-from pyweka_oner.schemes.oner.releases import find_release
+from pyweka_oner.protocols.scheme import BASE_FLAG, take_options
+from pyweka_oner.schemes.oner.releases import CURRENT_VERSION, find_release
 
 _DESCRIPTION = """\
 {purpose}
@@ -23,14 +23,16 @@ The command tests the model, and prints Weka's report.
 Flags with one dash are Weka's. Without -T or -split-percentage the test is a cross-validation.
 
 examples:
-  pyweka-oner {name} -t iris.arff
-  pyweka-oner {name} -t sales.csv -c bought --ignore id -d sales.model
-  pyweka-oner {name} -l sales.model -T new.csv -p 0"""
+  pyweka-oner {name} -t diabetes{settings}
+  pyweka-oner {name} -t diabetes -c class --ignore preg -d model.json{settings}
+  pyweka-oner {name} -l model.json -T diabetes -p 0"""
+# What the examples give to a learner that has these flags, and cannot do without them.
+_EXAMPLES = {"-cost-matrix": '"[0 1; 5 0]"', BASE_FLAG: "OneR"}
 
 # Flag, name, help; then, unless it is a switch: value, type, default.
 _GROUPS = {
     "data": (
-        ("-t", "train", "training data: .arff, .csv, .tsv, any of them .gz, or .parquet", "FILE"),
+        ("-t", "train", "training data", "FILE"),
         ("-T", "test", "test data; columns and labels are matched by name", "FILE"),
         ("-c", "target", "the class: a name, a number from 1, first or last (default)", "COLUMN"),
         ("-d", "save", "save the model: Weka's format, or JSON if the name ends .json", "FILE"),
@@ -44,6 +46,7 @@ _GROUPS = {
         ("-preserve-order", "preserve_order", "do not shuffle before that split"),
         ("-m", "costs", "report costs, from a Weka cost matrix", "FILE"),
         ("-force-batch-training", "batch_training", argparse.SUPPRESS),
+        ("-i", "old_per_class", argparse.SUPPRESS),
     ),
     "report": (
         ("-v", "no_training_error", "leave out the error on the training data"),
@@ -79,7 +82,6 @@ _REFUSED = {
     "-xml": "it reads Java objects; give the flags on the command line",
     "-continue-iterating": "neither learner is iterative; train again with -t",
     "-clean-up": "neither learner is iterative; leave it out",
-    "-i": "Weka dropped it, as accuracy by class is always printed; leave it out",
 }
 _CONFLICTS = {
     "-T": ("-split-percentage", "-no-cv", "-output-models-for-training-splits"),
@@ -103,7 +105,8 @@ def parse_flags(cls: type[Learner[Model]], arguments: Sequence[str]) -> argparse
     options, unknown = parser.parse_known_args(others, argparse.Namespace(typed={}))
     options.learner_words = learner_words
     options.weka_version = settings.get("weka_version", options.weka_version)
-    find_release(options.weka_version)
+    if find_release(options.weka_version) != find_release(CURRENT_VERSION):
+        _allow_older_flags(options)
     for word in unknown:
         if word in _REFUSED:
             raise DataError(f"{word} is not supported: {_REFUSED[word]}")
@@ -115,21 +118,34 @@ def parse_flags(cls: type[Learner[Model]], arguments: Sequence[str]) -> argparse
     return options
 
 
+def _allow_older_flags(options: argparse.Namespace) -> None:
+    """Drop ``-i``, whose table is now always printed, and a ``-no-cv`` beside another test."""
+    options.typed.pop("-i", None)
+    if options.test or options.percentage is not None:
+        options.typed.pop("-no-cv", None)
+        options.no_cv = False
+
+
 def _parser(cls: type[Learner[Model]]) -> Parser:
     name = cls.java_name.rpartition(".")[2]
+    flags = {flag.name for flag in cls.flags().values()}
+    settings = "".join(f" {flag} {value}" for flag, value in _EXAMPLES.items() if flag in flags)
     parser = Parser(
         name,
-        _DESCRIPTION.format(name=name, purpose=purpose_of(cls)),
+        _DESCRIPTION.format(name=name, purpose=purpose_of(cls), settings=settings),
         usage="%(prog)s (-t FILE | -l FILE -T FILE) [options]",
     )
     parser.add_argument("-synopsis", "-info", action="help", help=argparse.SUPPRESS)
     parser.add_argument("--json", action="store_true", help="print the model and figures as JSON")
+    parser.add_argument(
+        "--explain", action="store_true", help="OneR: add each attribute's rule and its errors"
+    )
     learning = parser.add_argument_group("learning")
     add_scheme_help(learning, cls)
     add_version_option(learning)
-    for title, flags in _GROUPS.items():
+    for title, members in _GROUPS.items():
         group = parser.add_argument_group(title)
-        for flag in flags:
+        for flag in members:
             add_flag(group, *flag)
     add_reading_options(parser)
     return parser
@@ -139,6 +155,10 @@ def _problem(options: argparse.Namespace) -> str | None:
     typed = options.typed
     if not (options.train or options.load):
         return "give training data with -t, or a model with -l"
+    if "-i" in typed:
+        return "-i is not supported: Weka dropped it; leave it out, or give --weka-version"
+    if options.explain and not options.json and (options.echo or options.output or options.margins):
+        return "--explain adds to the report, which -p, -classifications and -r replace"
     if options.load and options.learner_words:
         return f"-l cannot be combined with {options.learner_words[0]}"
     for flag in typed:

@@ -49,13 +49,16 @@ def output_text(output: argparse.Namespace, rows: Predictions, data: Dataset) ->
     """Return the predictions as the settings ask. ``data`` is what was tested."""
     if output.kind == "Null":
         return ""
-    echo = None
-    if output.echo:
-        chosen = parse_range(output.echo, len(data.attributes))
-        echo = [index for index in chosen if data.attributes[index].name != rows.target.name]
+    echo = echoed_columns(output, data, rows.target.name) if output.echo else None
     separator = None if output.kind == "PlainText" else "\t" if output.use_tab else ","
     style = PredictionStyle(separator, echo, output.distribution, output.decimals)
     return predictions_text(rows, data, style)
+
+
+def echoed_columns(output: argparse.Namespace, data: Dataset, target: str) -> list[int]:
+    """Return the positions that ``-p`` asks for, without the class."""
+    chosen = parse_range(output.echo or "", len(data.attributes))
+    return [index for index in chosen if data.attributes[index].name != target]
 
 
 def parse_range(text: str, count: int) -> list[int]:

@@ -39,9 +39,10 @@ class Test(NamedTuple):
 
 
 class Run(NamedTuple):
-    """The model of all training data, and its tests."""
+    """The model of all training data, and its tests. A loaded model's ``data`` is the test's."""
 
     model: Model
+    data: Source
     seconds: float
     tests: list[Test]
 
@@ -51,7 +52,8 @@ def run(java_name: str, options: argparse.Namespace) -> Run:
     learner = options.learner
     if options.load:
         model = _load(java_name, options.load)
-        return Run(model, 0, [_test_on_file(model, options)])
+        test = _test_on_file(model, options)
+        return Run(model, test.data, 0, [test])
     if can_stream(options.train, options) and not _needs_training_rows(options):
         with streamed(options.train, options) as (frame, target):
             return _train_and_test(learner, frame, target, options)
@@ -81,7 +83,7 @@ def _train_and_test(
             tests.append(_test_on_file(model, options))
         else:
             tests.append(_test_on_splits(protocol, learner, data, options))
-    return Run(model, seconds, tests)
+    return Run(model, data, seconds, tests)
 
 
 def prints_predictions(options: argparse.Namespace) -> bool:
@@ -91,7 +93,7 @@ def prints_predictions(options: argparse.Namespace) -> bool:
 
 def _needs_training_rows(options: argparse.Namespace) -> bool:
     """Tell whether anything depends on the training rows one by one, or on their order."""
-    if type(options.learner).fit_lazily is Learner.fit_lazily:
+    if options.explain or type(options.learner).fit_lazily is Learner.fit_lazily:
         return True
     if find_release(options.weka_version).pivot or options.percentage is not None:
         return True
@@ -115,12 +117,18 @@ def _protocols(options: argparse.Namespace) -> list[Protocol]:
     return ["training data", *held_out]
 
 
-def _load(java_name: str, path: str) -> Model:
+def load_classifier(path: str) -> Model:
+    """Load a model file, and refuse one that holds a filter."""
     from pyweka_oner.modelfiles import load_model
 
     model = load_model(path)
     if not isinstance(model, Model):
         raise DataError(f"{path} holds a filter, not a classifier")
+    return model
+
+
+def _load(java_name: str, path: str) -> Model:
+    model = load_classifier(path)
     if model.learner.java_name != java_name:
         found = model.learner.name
         raise DataError(f"{path} holds a {found} model; run 'pyweka-oner {found} -l {path}'")
@@ -134,7 +142,7 @@ def _test_on_file(model: Model, options: argparse.Namespace) -> Test:
         # These chose the training file's columns, which the test file's now follow by name.
         chosen = dict.fromkeys(("ignore", "nominal", "date", "target"))
         options = argparse.Namespace(**vars(options) | chosen)
-    if can_stream(options.test, options) and not prints_predictions(options):
+    if can_stream(options.test, options) and not (prints_predictions(options) or options.explain):
         with streamed(options.test, options) as (frame, _):
             if target.name not in frame.columns:
                 raise _lacks_class(options.test, target.name)

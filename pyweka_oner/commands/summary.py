@@ -1,5 +1,6 @@
 """The results of a command as JSON, for scripts."""
 
+import argparse
 import json
 import math
 from typing import Any
@@ -7,8 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pyweka_oner.commands.outputs import echoed_columns
 from pyweka_oner.commands.runs import Run
 from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.data import Dataset
 from pyweka_oner.evaluation.predictions import Predictions
 from pyweka_oner.evaluation.report import ReportStyle
 from pyweka_oner.evaluation.result import Evaluation
@@ -24,15 +27,19 @@ _ERRORS = (
 )
 
 
-def json_text(outcome: Run, style: ReportStyle, *, with_predictions: bool) -> str:
+def json_text(
+    outcome: Run, style: ReportStyle, output: argparse.Namespace | None, explanation: Any
+) -> str:
     """Return the model and every test. NaN becomes null, and an infinity a string."""
     summary = {"model": outcome.model.describe()}
+    if explanation:
+        summary["explanation"] = explanation.describe()
     for test in outcome.tests:
         section = _figures(test.result, style)
         if test.models:
             section["models"] = [model.describe() for model in test.models]
-        if with_predictions:
-            section["predictions"] = _predictions(test.result.predictions)
+        if output:
+            section["predictions"] = _predictions(test.result.predictions, test.data, output)
         summary[test.protocol.replace(" ", "_").replace("-", "_")] = section
     return _indented(summary, "\n")
 
@@ -70,19 +77,27 @@ def _figures(result: Evaluation, style: ReportStyle) -> dict[str, Any]:
     return figures
 
 
-def _predictions(rows: Predictions) -> dict[str, Any]:
-    return {
+def _predictions(rows: Predictions, data: Dataset, output: argparse.Namespace) -> dict[str, Any]:
+    columns: dict[str, Any] = {
         "row": rows.rows + 1,
         "fold": rows.folds + 1,
         "actual": _decoded(rows.target, rows.actual),
         "predicted": _decoded(rows.target, rows.predicted),
     }
+    if output.distribution and rows.target.has_labels:
+        columns["probabilities"] = dict(zip(rows.target.labels, rows.probabilities.T, strict=True))
+    if echo := echoed_columns(output, data, rows.target.name):
+        columns["attributes"] = {
+            data.attributes[at].name: _decoded(data.attributes[at], data.values(at)[rows.rows])
+            for at in echo
+        }
+    return columns
 
 
-def _decoded(target: Attribute, values: NDArray[Any]) -> NDArray[Any]:
-    if not target.has_labels:
+def _decoded(attribute: Attribute, values: NDArray[Any]) -> NDArray[Any]:
+    if not attribute.has_labels:
         return values
-    return np.array([*target.labels, None], dtype=object)[values.astype(np.intp)]
+    return np.array([*attribute.labels, None], dtype=object)[values.astype(np.intp)]
 
 
 def _finite(value: Any) -> Any:

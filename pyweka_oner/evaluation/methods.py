@@ -133,7 +133,7 @@ def evaluate(model: Model, data: Source, *, priors: Source = None) -> Evaluation
         from pyweka_oner.evaluation.lazy import evaluate_lazily
 
         return evaluate_lazily(model, data, baseline)
-    data = new_data(data, [*model.inputs, model.target], model.header)
+    data = model.rows_to_predict(data, model.target)
     everything, truth = Splits.single(np.arange(len(data)), 0), match_column(data, model.target)
     return Evaluation(
         predict_splits([model], data, everything, truth, baseline), "Error on test data"

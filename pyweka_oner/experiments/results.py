@@ -128,13 +128,10 @@ class Experiment:
 
     def to_frame(self, library: str = "pandas") -> Any:
         """Return ``folds`` as a frame of ``"pandas"``, ``"polars"`` or ``"pyarrow"``."""
-        import narwhals
-
-        from pyweka_oner.io.frames.writer import import_library
+        from pyweka_oner.io.frames.writer import records_to_frame
 
         folds = self.folds
-        columns = dict(zip(folds[0]._fields, map(list, zip(*folds, strict=True)), strict=True))
-        return narwhals.from_dict(columns, backend=import_library(library)).to_native()
+        return records_to_frame(folds[0]._fields, folds, library)
 
     def write_csv(self, path: FilePath) -> None:
         """Write ``folds`` to an ordinary CSV file."""

@@ -1,21 +1,26 @@
 """What a trained model supplies, and the predictions that follow from it."""
 
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset, Header
 from pyweka_oner.core.distributions import Distributions
+from pyweka_oner.core.matching import match_column, needed_position
 from pyweka_oner.core.priors import Priors
 from pyweka_oner.core.rule import Lookup
-from pyweka_oner.errors import DataError
+from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.io.sources import Source, lazy_engine, new_data
 from pyweka_oner.protocols.scheme import Scheme
+
+_FEWEST_ROWS_FOR_NOTICE = 10
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -78,6 +83,17 @@ class Model(ABC):
         """Return what ``--json`` shows of the model."""
         return {"class": self.target.name, "labels": self.target.labels, "text": str(self)}
 
+    def explain(self, data: Source) -> Any:
+        """Return a table of how the model fares on labelled rows, if it has one to give."""
+        raise DataError(f"only OneR has rules to explain, and this is a {self.learner.name} model")
+
+    def rows_to_predict(self, data: Source, *also: Attribute) -> Dataset:
+        """Return new data with the `inputs` and any further columns, noticing unseen labels."""
+        inputs = self.inputs
+        rows = new_data(data, [*inputs, *also], self.header)
+        _notice_unseen_labels(rows, inputs)
+        return rows
+
     def classify(self, data: Dataset, rows: Integers | slice = slice(None)) -> NDArray[Any]:
         """Return the class code, -1 if there is none, or the number predicted for these rows."""
         return self.distributions(data, rows).predictions(self.target)
@@ -107,7 +123,7 @@ class Model(ABC):
             from pyweka_oner.engines.predicting import with_predictions
 
             return with_predictions(self.lookup(), self.known_columns.reading, data)
-        return self.target.decode(self.classify(new_data(data, self.inputs, self.header)))
+        return self.target.decode(self.classify(self.rows_to_predict(data)))
 
     def predict_proba(self, data: Source) -> Floats:
         """Predict the class probabilities of each row.
@@ -131,7 +147,7 @@ class Model(ABC):
         """
         if not self.target.has_labels:
             raise DataError(f"the class {self.target.name!r} has no labels, so no probabilities")
-        answers = self.distributions(new_data(data, self.inputs, self.header))
+        answers = self.distributions(self.rows_to_predict(data))
         return answers.probabilities(len(self.target.labels))
 
     def to_sql(self, dialect: str = "duckdb") -> str:
@@ -155,3 +171,23 @@ class Model(ABC):
         from pyweka_oner.engines.sql import to_sql
 
         return to_sql(self.lookup(), self.known_columns.reading, dialect)
+
+
+def _notice_unseen_labels(data: Dataset, inputs: Sequence[Attribute]) -> None:
+    """Warn if, in most rows, one of a model's inputs has a label that is new to it."""
+    if len(data) < _FEWEST_ROWS_FOR_NOTICE:
+        return
+    for wanted in inputs:
+        found = data.attributes[needed_position(data.positions, wanted.name)]
+        if wanted.kind != "nominal" or found is wanted or found.labels == wanted.labels:
+            continue
+        unseen = np.count_nonzero(match_column(data, wanted)[1] >= len(wanted.labels))
+        if 2 * unseen > len(data):
+            warnings.warn(
+                f"in {unseen:,} of {len(data):,} rows, {wanted.name!r} has a label that training "
+                "never saw, so it tells the model nothing; if it is an identifier, train again "
+                "with ignore= (--ignore)",
+                DataNotice,
+                stacklevel=4,
+            )
+            return

@@ -30,8 +30,10 @@ def check_style(style: str) -> None:
         raise DataError(f"the style must be one of {', '.join(STYLES)}, not {style!r}")
 
 
-def table_text(rows: Sequence[Sequence[str]], style: str = "text", footer: int = 0) -> str:
-    """Lay out a heading, a body and the last ``footer`` rows. Only the first column is set left.
+def table_text(
+    rows: Sequence[Sequence[str]], style: str = "text", footer: int = 0, *, left: int = 1
+) -> str:
+    """Lay out a heading, a body and the last ``footer`` rows. So many columns are set ``left``.
 
     >>> print(table_text([["Set", "Rows"], ["iris_2", "150"]], "markdown"), end="")
     | Set     | Rows |
@@ -40,9 +42,14 @@ def table_text(rows: Sequence[Sequence[str]], style: str = "text", footer: int =
     """
     cells = [[_escaped(cell, style) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    padded = [[row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])] for row in cells]
+    padded = [
+        [*map(str.ljust, row[:left], widths), *map(str.rjust, row[left:], widths[left:])]
+        for row in cells
+    ]
     if style == "markdown":
-        rule = "|".join([":" + "-" * (widths[0] + 1), *("-" * (w + 1) + ":" for w in widths[1:])])
+        rule = "|".join(
+            f":{'-' * w}-" if at < left else f"-{'-' * w}:" for at, w in enumerate(widths)
+        )
         lines = [f"| {' | '.join(row)} |" for row in padded]
         return "\n".join([lines[0], f"|{rule}|", *lines[1:], ""])
     if style == "latex":
@@ -53,7 +60,8 @@ def table_text(rows: Sequence[Sequence[str]], style: str = "text", footer: int =
         lines.insert(-footer, rule)
     lines.insert(1, rule)
     if style == "latex":
-        lines = [rf"\begin{{tabular}}{{l{'r' * (len(widths) - 1)}}}", *lines, r"\end{tabular}"]
+        sides = ("l" * left).ljust(len(widths), "r")
+        lines = [rf"\begin{{tabular}}{{{sides}}}", *lines, r"\end{tabular}"]
     return "\n".join([*lines, ""])
 
 

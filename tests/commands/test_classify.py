@@ -118,3 +118,48 @@ def test_training_on_arff_and_testing_on_csv_with_options():
     Path("test.csv").write_text("class|petalwidth\nIris-virginica|2,1\nIris-setosa|0,2\n")
     flags = ["-t", IRIS, "-T", "test.csv", "--separator", "|", "--decimal", ",", "--json"]
     assert json.loads(run_classifier("OneR", flags))["test_data"]["correct"] == 2
+
+
+def test_json_keeps_the_columns_that_p_asks_for():
+    flags = "-t weather.numeric -no-cv -p 1-2,last -distribution --json"
+    rows = json.loads(run_classifier("OneR", flags.split()))["training_data"]["predictions"]
+    assert {name: values[:3] for name, values in rows["attributes"].items()} == {
+        "outlook": ["sunny", "sunny", "overcast"],
+        "temperature": [85, 80, 83],
+    }
+    assert rows["probabilities"]["yes"][:3] == [0, 0, 1]
+
+
+def test_explain_follows_the_report():
+    flags = ["-t", "weather.nominal", "-d", "saved.model", "--explain"]
+    for words in (flags, ["-l", "saved.model", "-T", "weather.nominal", "--explain"]):
+        table = run_classifier("OneR", words).rpartition("===")[2]
+        assert "outlook sunny -> no 2/5 4/14" in " ".join(table.split())
+    first = json.loads(run_classifier("OneR", [*flags, "--json"]))["explanation"][0]
+    assert first["branches"][0] == {"condition": "sunny", "label": "no", "errors": 2, "rows": 5}
+
+
+def test_a_rule_that_memorises_its_rows_is_noticed():
+    Path("data.csv").write_text("id,y\n" + "".join(f"n{n},{'ab'[n % 2]}\n" for n in range(20)))
+    with pytest.warns(DataNotice, match="'id' has 20 branches for 20 rows") as notices:
+        run_classifier("OneR", ["-t", "data.csv"])
+    assert len(notices) == 1
+
+
+@pytest.mark.parametrize(
+    ("flags", "section", "correct"),
+    [  # As printed by Weka 3.6.14.
+        ("-T weather.nominal -no-cv -v -i", "test_data", 10),
+        ("-split-percentage 50 -no-cv -v", "test_split", 3),
+    ],
+)
+def test_flags_of_older_releases(flags, section, correct):
+    words = f"-t weather.nominal {flags} --weka-version 3.6.14 --json".split()
+    assert json.loads(run_classifier("OneR", words))[section]["correct"] == correct
+
+
+def test_names_in_double_quotes_are_not_positions_or_lists():
+    Path("data.csv").write_text('"a,b",1,x,last,z\np,p,u,yes,r\nq,q,v,no,s\n')
+    flags = ["-t", "data.csv", "-no-cv", "--ignore", '"a,b","1",5', "--class", '"last"', "--json"]
+    model = json.loads(run_classifier("OneR", flags))["model"]
+    assert (model["class"], list(model["scores"])) == ("last", ["x"])

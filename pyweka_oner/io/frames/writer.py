@@ -1,6 +1,7 @@
 """Turn data sets into frames."""
 
 import importlib
+from collections.abc import Sequence
 from types import ModuleType
 from typing import Any
 
@@ -34,6 +35,14 @@ def to_frame(data: Dataset, library: str = "pandas") -> Any:
     import_library(library)
     check_exportable(data, "a frame")
     return _WRITERS[library](data)
+
+
+def records_to_frame(names: Sequence[str], records: Sequence[Sequence[Any]], library: str) -> Any:
+    """Return a frame with a row for each record."""
+    import narwhals
+
+    columns = dict(zip(names, map(list, zip(*records, strict=True)), strict=True))
+    return narwhals.from_dict(columns, backend=import_library(library)).to_native()
 
 
 def import_library(library: str) -> ModuleType:

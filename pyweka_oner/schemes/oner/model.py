@@ -1,10 +1,12 @@
 """OneR's model, and its text."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
 
@@ -15,11 +17,21 @@ from pyweka_oner.core.distributions import Distributions
 from pyweka_oner.core.matching import match_column
 from pyweka_oner.core.rule import Lookup, Rule
 from pyweka_oner.errors import DataError
+from pyweka_oner.io.sources import Source, new_data
+from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
 from pyweka_oner.schemes.oner.text import conditions, rule_html, rule_text
 from pyweka_oner.schemes.zeror import ZeroRModel
 
+if TYPE_CHECKING:
+    from pyweka_oner.schemes.oner.explanation import Explanation
+
 _FALLBACK = "OneR\n====\n\nWarning: No model could be built, hence ZeroR model is used:\n\n"
+
+
+def mostly_differ(labels: int, rows: int) -> bool:
+    """Tell whether so many labels name the rows, rather than group them."""
+    return labels > max(rows / 2, 7)
 
 
 class Branch(NamedTuple):
@@ -121,7 +133,50 @@ class OneRModel(Model):
         return self.fallback.lookup() if self.fallback else Lookup(self.target, self.rule)
 
     def notices(self) -> list[str]:
-        return ["the data has only the class, so the model is ZeroR"] if self.fallback else []
+        if self.fallback:
+            return ["the data has only the class, so the model is ZeroR"]
+        if not mostly_differ(branches := len(self._rule.classes), self.total):
+            return []
+        return [
+            f"the rule on {self.attribute.name!r} has {branches:,} branches for {self.total:,} "
+            "rows, so it memorises them; leave that column out with --ignore, or start with "
+            "'pyweka-oner baseline'"
+        ]
+
+    def explain(self, data: Source) -> Explanation:
+        """Show each attribute's rule, and its errors out of the rows of each branch.
+
+        Parameters
+        ----------
+        data
+            A data set, file or frame with the training data's columns. The model's own rule is
+            counted on these rows, and a rule is learnt from them for each other attribute alone.
+
+        Returns
+        -------
+        Explanation
+
+        Examples
+        --------
+        >>> import pyweka_oner as pw
+        >>> weather = pw.load_dataset("weather.nominal").select(["outlook", "windy"])
+        >>> print(pw.OneR().fit(weather).explain(weather), end="")
+        attribute  rule             errors  total errors
+        ------------------------------------------------
+        outlook    sunny -> no         2/5          4/14
+                   overcast -> yes     0/4
+                   rainy -> yes        2/5
+        windy      TRUE -> yes         3/6          5/14
+                   FALSE -> yes        2/8
+        """
+        from pyweka_oner.schemes.oner.explanation import explain
+
+        rule, known = self._rule, self.known_columns
+        rows = new_data(data, known.attributes, self.header)
+        attributes, columns = zip(*(match_column(rows, a) for a in known.attributes), strict=True)
+        matched = Dataset(attributes, columns, known.target_index)
+        labelled = matched.take(matched.target_values >= 0)
+        return explain(rule, cast(Learner[OneRModel], self.learner), labelled)
 
     def describe(self) -> dict[str, Any]:
         if self.fallback:
