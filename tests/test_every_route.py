@@ -28,10 +28,11 @@ COLUMNS = {
     "times": [START + datetime.timedelta(hours=1309 * n) for n in range(5)],
 }
 CLASSES = [["yes", "no", "maybe"], [True, False], [3, 1, 2]]
-#: The refusals that a route may give: ARFF declares its kinds, and CSV dates keep their format.
+#: The refusals that a route may give: ARFF declares its kinds and labels, and dates keep a format.
 REFUSALS = {
     "t.arff": r"'x' was \w+ in training but is \w+ here",
     "polars.csv": "is not a date in the format",
+    "pandas from CSV": "may be its label 'NA'",
 }
 
 
@@ -145,8 +146,6 @@ def test_every_route_gives_the_same_predictions(kind, seed, tmp_path, monkeypatc
                 route: spelled(labels)
                 for route, labels in predictions(model, sources, table, database)
             }
-            if (kind, trained) == ("marker", "t.arff"):
-                del found["pandas from CSV"]  # A declared label is no gap, but pandas made it one.
             first = found["pandas"]
             assert found == dict.fromkeys(found, first), f"trained on {trained}"
             assert [first[row] for row in labelled] == spelled(classes[row] for row in labelled)

@@ -41,8 +41,11 @@ def kind_of(counts: Mapping[str, int], mark: str = ".") -> Literal["numeric", "n
         return "numeric" if _JAVA_NUMBERS.issuperset(counts) else "nominal"
     if len(words) > len(numbers):
         return "nominal"
-    if all(value.is_integer() for value in numbers) and _are_codes(counts, words, len(numbers)):
-        return "nominal"
+    if all(value.is_integer() for value in numbers):
+        # Identifiers, such as the tickets 113803 and PC 17599, have many different words.
+        are_identifiers = len(words) > 2 and len(numbers) <= _NUMBERS_PER_WORD * len(words)
+        if are_identifiers or (len(numbers) <= MOST_CODES and _are_codes(counts, words)):
+            return "nominal"
     return "mixed" if words else "numeric"
 
 
@@ -59,14 +62,11 @@ def first_word(texts: Iterable[str], mark: str = ".") -> str | None:
     )
 
 
-def _are_codes(counts: Mapping[str, int], words: list[str], numbers: int) -> bool:
-    """Tell whether this many different whole numbers are labels, like the words beside them."""
+def _are_codes(counts: Mapping[str, int], words: list[str]) -> bool:
+    """Tell whether a few whole numbers are labels like the words beside them: 2, 4, more."""
     first = next(iter(counts))
     words = [first, *words] if first.strip() in MAYBE_CODES else words
     if sum(counts[word] for word in words) < 2:  # A word in one cell is a slip.
         return False
-    if first in words and numbers <= MOST_CODES:  # Weka reads labels if a word comes first.
-        return True
-    # Ranks such as 2, 4, more recur. Identifiers do not, but many of them are words.
-    recur = sum(counts.values()) >= 2 * len(counts)
-    return numbers <= _NUMBERS_PER_WORD * len(words) and (recur or len(words) > 2)
+    # Weka reads labels if a word comes first. Otherwise the values must recur, as codes do.
+    return first in words or sum(counts.values()) >= 2 * len(counts)

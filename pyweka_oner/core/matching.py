@@ -119,11 +119,12 @@ def match_labels(
     strangers = np.flatnonzero(occurs & (table[:-1] == MISSING)).tolist()
     if strangers:
         spellings = Spellings(wanted, missing)
-        labels = {code: spellings.label(found.labels[code], decimal_mark) for code in strangers}
-        known = {None, *wanted.labels}
-        new = {str(label): code for code, label in labels.items() if label not in known}
+        read = ((code, spellings.label(found.labels[code], decimal_mark)) for code in strangers)
+        labels = {code: label for code, label in read if label is not None}
+        new = {label: code for code, label in labels.items() if label not in wanted.codes}
+        added = {label: code for code, label in enumerate(new, len(wanted.labels))}
+        table[list(labels)] = [added.get(x, wanted.codes.get(x)) for x in labels.values()]
         wanted = _extended(wanted, found, new) if new else wanted
-        table[strangers] = [MISSING if x is None else wanted.codes[x] for x in labels.values()]
     return wanted, table.astype(wanted.dtype)[codes]
 
 
@@ -246,9 +247,9 @@ def _extended(wanted: Attribute, found: Attribute, new: dict[str, int]) -> Attri
 
 def _notice_near_misses(new: Collection[str], wanted: Attribute) -> None:
     # Codes such as "a" and "A" may really differ, so they cannot be joined unasked.
-    similar = {label.strip().casefold(): label for label in wanted.labels}
-    for label in new:
-        if (other := similar.get(label.strip().casefold())) is not None:
+    similar = {label.strip().casefold(): label for label in new}
+    for other in wanted.labels:
+        if (label := similar.get(other.strip().casefold())) is not None:
             warnings.warn(
                 f"{wanted.name!r} has the label {label!r}, which training did not see; it does "
                 f"not count as {other!r}",

@@ -5,7 +5,7 @@ import re
 #: Among numbers these texts are missing. Among words they are labels, as in Weka.
 MARKERS = frozenset(
     """? - -- . NaN nan NA na N/A n/a N/a N.A. n.a. NULL Null null None <NA> \\N
-    #N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL!""".split()  # noqa: SIM905
+    #N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #NV #WERT! #N/D #N/B""".split()  # noqa: SIM905
 ) | {""}
 
 _OTHER_MARK = {".": ",", ",": "."}

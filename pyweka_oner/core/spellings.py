@@ -7,9 +7,10 @@ the one label that reads the same.
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from pyweka_oner.core.attribute import Attribute
@@ -29,7 +30,7 @@ GAP_MARKERS = (
 NUMBER = "[+-]?(([0-9]+([.][0-9]*)?|[.][0-9]+)([eE][+-]?[0-9]+)?|inf|Inf|Infinity)"
 LOCAL_TIME = "[0-9]{4}-[0-9]{2}-[0-9]{2}([T ][0-9]{2}:[0-9]{2}(:[0-9]{2}([.][0-9]+)?)?)?"
 
-_NUMBER, _LOCAL_TIME = re.compile(NUMBER), re.compile(LOCAL_TIME)
+_NUMBER, _LOCAL_TIME = re.compile(f" *{NUMBER} *"), re.compile(LOCAL_TIME)
 _TRUTHS = dict.fromkeys(("true", "t", "yes", "y", "1", "1.0"), True)
 _TRUTHS |= dict.fromkeys(("false", "f", "no", "n", "0", "0.0"), False)
 
@@ -41,7 +42,7 @@ def trimmed(text: str) -> str:
 
 def as_number(text: str) -> float | None:
     """Read a plain number."""
-    return float(text) if _NUMBER.fullmatch(trimmed(text)) else None
+    return float(text) if _NUMBER.fullmatch(text) else None
 
 
 def as_local_time(text: str) -> datetime | None:
@@ -105,15 +106,13 @@ class Spellings:
 
     def accepts(self, sort: Sort) -> bool:
         """Tell whether the values of a column of this sort can stand for the labels."""
-        labels = self._attribute.labels
         if sort == "booleans":
             return bool(self.table("lower case"))
         if sort == "numbers":
-            numbers = _readings("number", labels)
-            clear = bool(numbers) and _are_distinct(self._exact(numbers))
+            clear = bool(self._numbers) and _are_distinct(self._exact_numbers())
             return clear or holds_booleans(self._attribute) or bool(self._stored_truths())
         if sort == "local times":
-            times = _readings("time", labels)
+            times = _readings("time", self._attribute.labels)
             too_fine = any(time.microsecond % 1000 for time in times.values())  # For a date.
             return bool(times) and _are_distinct(times) and not too_fine
         return sort == "text"
@@ -123,29 +122,32 @@ class Spellings:
         if way == "exact":  # Only for the labels that differ in nothing but spaces.
             return {label: label for label in labels if trimmed(label) not in self.table("trimmed")}
         if way == "trimmed":
-            texts = _readings(way, labels)
+            texts = [label.strip(" ") for label in labels]
             # Among numbers more texts, such as "-", stand for a gap.
-            numbers = all(as_number(label) is not None for label in labels)
+            numbers = all(map(_NUMBER.fullmatch, labels))
             markers = {*GAP_MARKERS, *(MARKERS if numbers else ()), *map(trimmed, self._missing)}
-            markers -= set(texts.values())
-            return _unambiguous(texts) | dict.fromkeys(sorted(markers))
+            table = _unambiguous(texts, labels)
+            table |= dict.fromkeys(sorted(markers.difference(texts)))
+            return table
         if way == "lower case":
             return _truth_table(self._attribute)
-        if way == "number":
-            return (
-                dict.fromkeys(_readings(way, self._missing).values())
-                | self._stored_truths()
-                | _single_precision(self._attribute)
-                | _unambiguous(self._exact(_readings(way, labels)))
-            )
-        return _unambiguous(_readings(way, labels))
+        readings = self._exact_numbers() if way == "number" else _readings(way, labels)
+        table = _unambiguous(readings.values(), readings)
+        if way != "number":
+            return table
+        gaps = dict.fromkeys(_readings(way, self._missing).values())
+        return gaps | self._stored_truths() | _single_precision(self._attribute) | table
 
-    def _exact(self, numbers: dict[str, float]) -> dict[str, float]:
+    @cached_property
+    def _numbers(self) -> dict[str, float]:
+        return {label: float(label) for label in filter(_NUMBER.fullmatch, self._attribute.labels)}
+
+    def _exact_numbers(self) -> dict[str, float]:
         # Beyond 2**53 a double stands for several whole numbers, so only the text tells.
-        doubles = self._attribute.label_values.dtype.kind == "f"
-        return {
-            label: number for label, number in numbers.items() if doubles or abs(number) < 2**53
-        }
+        small = max(map(abs, self._numbers.values()), default=0) < 2**53
+        if small or self._attribute.label_values.dtype.kind == "f":
+            return self._numbers
+        return {label: number for label, number in self._numbers.items() if abs(number) < 2**53}
 
     def _stored_truths(self) -> dict[float, str]:
         truths = {} if self._has_booleans else _truth_table(self._attribute)
@@ -174,12 +176,13 @@ def _are_distinct(readings: dict[str, Any]) -> bool:
     return len(set(readings.values())) == len(readings)
 
 
-def _unambiguous(readings: dict[str, Any]) -> dict[Any, str]:
-    labels = dict(zip(readings.values(), readings, strict=True))
-    if len(labels) == len(readings):
-        return labels
-    counts = Counter(readings.values())
-    return {reading: label for reading, label in labels.items() if counts[reading] == 1}
+def _unambiguous(readings: Collection[Any], labels: Iterable[str]) -> dict[Any, str | None]:
+    """Return the label of each reading that only one label has."""
+    table: dict[Any, str | None] = dict(zip(readings, labels, strict=True))
+    if len(table) == len(readings):
+        return table
+    counts = Counter(readings)
+    return {reading: label for reading, label in table.items() if counts[reading] == 1}
 
 
 def _truth_table(attribute: Attribute) -> dict[str, str]:

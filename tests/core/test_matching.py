@@ -2,6 +2,7 @@ import json
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 
 import pyweka_oner as pw
@@ -80,3 +81,18 @@ def test_markers_are_not_applied_again_to_filtered_numbers():
     model = pw.OneR(min_bucket_size=1).fit(scaled.apply(train))
     new = scaled.apply({"x": [0, 5, 9], "y": [None] * 3})
     assert model.predict(new).tolist() == ["gap", "low", "high"]
+
+
+def test_gaps_that_pandas_may_have_made_of_a_declared_label_are_refused(jobs):
+    model = pw.OneR().fit(pw.read(jobs, nominal="job"))
+    with pytest.raises(pw.DataError, match=r"may be its label 'NA'.*keep_default_na"):
+        model.predict(pd.read_csv(jobs))
+    assert pw.evaluate(model, pd.read_csv(jobs, keep_default_na=False)).correct == 9
+    assert model.predict(pd.read_csv(jobs, dtype="category")).tolist() == ["no"] * 9
+
+
+def test_rows_of_empty_cells_get_predictions_from_every_frame():
+    model = pw.OneR(min_bucket_size=1).fit({"x": [1, 9, None], "y": ["low", "high", "gap"]})
+    rows = {"x": [None, 9, None], "y": [None] * 3}
+    for frame in (rows, pd.DataFrame(rows), pl.DataFrame(rows), pw.from_frame(rows)):
+        assert model.predict(frame).tolist() == ["gap", "high", "gap"]

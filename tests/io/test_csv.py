@@ -126,6 +126,7 @@ def test_same_table_in_silence(read, content):
         ("size,buy\n1.5,yes\n20,no\n,\nSource: us,\n", "footer from line 4: 'Source"),
         ("size,buy\n1.5,yes\n20,no\n21.5,Total\n", "sums of the columns"),
         ("size;buy\n1,5;yes\n20;no\n21,5;Summe\n;\n", "sums of the columns"),
+        ("size,buy\n1.5,yes\n20,no\n21.51,Total\n", "sums of the columns"),
         ("size,buy\n-,\n1.5,yes\n20,no\n", "line 2, which has only dashes"),
         ("size,buy\n1.5,yes\nsize,buy\n20,no\n", r"repeat the header \(1 in all"),
         (",size,buy\n0,1.5,yes\n1,20,no\n", "column 1.* index"),
@@ -148,6 +149,7 @@ def test_same_table_with_a_notice(read, content, notice):
         (["inf", "-Infinity", "\u22122", "+.5"], ",", [math.inf, -math.inf, -2, 0.5]),
         (['"1,234.5"', "7", '"1,234,567"'], ",", [1234.5, 7, 1234567]),
         (["1.234,5", "1\xa0234,5", "1.000"], ";", [1234.5, 1234.5, 1000]),
+        (["1,5", "#NV", "#WERT!"], ";", [1.5, None, None]),
         (["1.234", "2.345"], ",", [1.234, 2.345]),
         (["1.234", "2.345"], "\t", [1.234, 2.345]),
         (["1.234", "0.345"], ";", [1.234, 0.345]),
@@ -171,6 +173,7 @@ def test_cells(read, cells, separator, values):
         ["low", "1", "1.0", "low", "2"],
         ["A/5 21171", "PC 17599", "113803", "373450", "330877", "PP 9549", "17463"],
         ["2D", "3D"],
+        [*map(str, range(10)), "10+"] * 2,
         ["None", "1", "2", "None"],
         ["K", *map(str, range(1, 13)), "K"],
         ["192.168.100.200", "192.168.100.201"],
@@ -197,6 +200,7 @@ def test_other_columns_settle_the_decimal_mark(read):
     assert table(read("a;b\n2,05;0.5\n"))["a"] == [2.05]
     assert table(read("a;b\n1,234;0,5\n"))["a"] == [1.234]
     assert table(read('a,b\n"1,234",0.5\n'))["a"] == [1234]
+    assert table(read('a,b\n"1,5","2,05"\n'))["a"] == [1.5]
     assert table(read("a;b\n1.234;0.5\n"))["a"] == [1.234]
 
 
@@ -226,6 +230,7 @@ def test_other_columns_settle_the_decimal_mark(read):
         (column(["31", "ask", "45", "ask"]), "line 3.*--numeric", {"ignore": "x"}, ["y"] * 4),
         ("1.5,a\n2,b\n", "looks like data.*--no-header", {"header": False}, [1.5, 2]),
         ("3,1,0\n2,4,1\n", "--no-header", {"header": False}, [3, 2]),
+        ("1,red\n2,blue\n3,green\n", "--no-header", {"header": False}, [1, 2, 3]),
         ("Al,y\nBo,n\nCy,y\n", "--no-header", {"header": False}, ["Al", "Bo", "Cy"]),
         ("text,spam\nhi,ham\nbuy,spam\n", "--nominal", {"target": "spam"}, ["hi", "buy"]),
         ("a;b,c\nd;e,f\n", "both ',' and ';'.*--separator", {"separator": ";"}, ["d"]),
@@ -250,6 +255,8 @@ def test_refusal_names_the_option_that_settles_it(read, content, message, option
         ("a,b\nred,x\nblue,y\ngre", {}, "line 4: expected 2 cells but found 1"),
         ("a,b\n1,5,x\n2,5,y\n", {}, "line 2: expected 2 cells but found 3"),
         ('a,b\n"red,x\n"blue",y\n', {}, "line 2: .*must be doubled"),
+        ("a,,\nn,red,y\ns,tan,y\ns,tan,n\n", {}, "line above it is the header, name every"),
+        ("a,,\nnorth,3,yes\nsouth,4,no\n", {}, "line above it is the header, name every"),
         ("a,,c\n1,2,x\n", {}, "line 2, column 2: '2' is in a column that has no name"),
         ("a,b\n1,x\n", {"nominal": "c"}, "there is no attribute 'c'"),
         ("a,b\n1,x\n", {"nominal": "a", "numeric": 0}, "both nominal and numeric"),
@@ -350,6 +357,8 @@ def test_a_single_column_with_decimal_commas(read):
         ("size,buy\n-,-\n1.5,yes\n20,no\n", [None, 1.5, 20]),
         ("size,buy\n1,a\n2,b\n3,c\n", [1, 2, 3]),
         ("size,buy\n1,a\n2,b\n4,c\n7,d\n", [1, 2, 4, 7]),
+        ("a,b,buy\n1,10,p\n2,20,q\n3,30,p\n6,60,q\n", [1, 2, 3, 6]),
+        ("a,b\n-1,1\n1,-1\n-1,-1\n1,1\n0,0\n", [-1, 1, -1, 1, 0]),
         ("brand,price\nBP,0\nEsso,2\nTotal,2\n", ["BP", "Esso", "Total"]),
         ("brand,price\nBP,1\nEsso,2\n,\nTotal,\n", ["BP", "Esso", "Total"]),
         ("Unnamed: 0,buy\na,yes\na,no\n", ["a", "a"]),
@@ -366,7 +375,13 @@ def test_sums_below_a_column_of_numbers_are_left_out_in_any_language(read, capti
     assert table(data)["id"] == [7, 8, 9]
 
 
-@pytest.mark.parametrize("above", ["Made:,today,,\n", "Made:,today\n", "Who,,What,\n"])
+@pytest.mark.parametrize("caption", ["Razem", ""])
+def test_one_sum_is_proof_in_the_only_row_that_lacks_a_label(read, caption):
+    with pytest.warns(pw.DataNotice, match="sums"):
+        assert len(read(f"item,n,y\na,1,p\nb,2,q\nc,4,p\n{caption},7,\n")) == 3
+
+
+@pytest.mark.parametrize("above", ["Made:,today,,\n", "Made:,today\n", "Who,,What,\n", "A, B, C\n"])
 def test_several_cells_above_a_proven_header_are_a_title(read, above):
     with pytest.warns(pw.DataNotice, match="title above line 2"):
         assert list(table(read(f"{above}a,b,c,d\n1,x,x,x\n2,y,y,y\n"))) == list("abcd")

@@ -37,6 +37,11 @@ class Cells:
     def __len__(self) -> int:
         return len(self.codes)
 
+    @property
+    def last(self) -> str:
+        """The text of the last cell."""
+        return self.texts[int(self.codes[-1])]
+
     def numbers(self, mark: str) -> Floats:
         """Read each cell as a number, or else as NaN."""
         return np.array([number(text, mark) for text in self.texts], np.float64)[self.codes]

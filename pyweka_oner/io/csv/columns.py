@@ -22,7 +22,7 @@ from pyweka_oner.io.options import SIGNS
 
 # Weka's idea of a blank is Java's String.trim.
 _BLANKS = "".join(map(chr, range(33)))
-_PLAIN = re.compile(r"[-+0-9.eE ]+")
+_PLAIN = {mark: re.compile(f"[-+0-9{mark}eE ]+") for mark in ("", ".", ",")}
 _AMOUNT = re.compile(
     r"\s*(-?[$€£¥₹] ?N|N ?[$€£¥₹%-]|N [^\W\d]{1,4}|\(N\))\s*".replace("N", r"-?\d[\d.,]*")
 )
@@ -105,10 +105,10 @@ class ColumnReader:
 
     def _plain_numbers(self) -> Floats | None:
         """Take a shortcut for the usual column of numbers, which leaves nothing to decide."""
-        joined = "".join(self.present)
-        if _PLAIN.fullmatch(joined) and (self.decimals.trusts_points or "." not in joined):
+        mark = "." if self.decimals.trusts_points else self.decimals.mark or ""
+        if _PLAIN[mark].fullmatch("".join(self.present)):
             with suppress(ValueError):
-                return self._spread(dict(zip(self.present, map(float, self.present), strict=True)))
+                return self._spread({text: float(text.replace(",", ".")) for text in self.present})
         return None
 
     def _numbers(self, bare: list[str], mark: str) -> Floats:

@@ -26,13 +26,7 @@ class Decimals:
     def __init__(
         self, columns: Iterable[list[str]], separator: str, given: str | None, trained: str | None
     ) -> None:
-        shown: set[str] = set()
-        for texts in columns:
-            joined = "".join(texts)
-            if "," in joined or ("." in joined and "." not in shown):
-                mark = _own_mark(texts)
-                if mark and mark in joined and first_word(texts, mark) is None:
-                    shown |= {"."} if _spells_one_number_twice(texts) else {mark} - {separator}
+        shown = {mark for texts in columns if (mark := _shown_mark(texts, separator))}
         if trained == "," and separator == ";" and "." not in shown:
             given = given or trained
         if trained == "," or (trained and not shown):
@@ -51,13 +45,14 @@ class Decimals:
 
     def certain_mark(self, texts: Sequence[str], *, numeric: bool) -> str | None:
         """Return the mark of a column, perhaps known to be ``numeric``, or None if in doubt."""
-        own, doubtful = _own_mark(texts), "".join(two_way_numbers(texts))
+        own = _own_mark(texts)
         if own == "." or self.given:
             return "." if own == "." else self.given
         if own == ",":
-            unopposed = "," in doubtful and (not self.shown or any(map(_NO_LIST.match, texts)))
-            certain = numeric or self.mark == "," or (unopposed and self.separator != ",")
+            unopposed = not self.shown and self.separator != "," and "," in "".join(texts)
+            certain = numeric or self.mark == "," or unopposed or any(map(_NO_LIST.match, texts))
             return "," if certain else None
+        doubtful = "".join(two_way_numbers(texts))
         if "." in doubtful and not self.trusts_points:
             return None
         return self.mark if "," in doubtful else "."
@@ -66,6 +61,17 @@ class Decimals:
 def two_way_numbers(texts: Iterable[str]) -> list[str]:
     """Return the cells whose reading depends on the decimal mark."""
     return [text for text in texts if number(text, ".") != number(text, ",")]
+
+
+def _shown_mark(texts: Sequence[str], separator: str) -> str | None:
+    """Return the mark that a column uses, if all its cells are numbers under that one alone."""
+    joined = "".join(texts)
+    for mark, other in (".,", ",."):
+        if mark in joined and first_word(texts, other) and not first_word(texts, mark):
+            if mark == "." or _spells_one_number_twice(texts):
+                return "."
+            return "," if separator != "," or any(map(_NO_LIST.match, texts)) else None
+    return None
 
 
 def _own_mark(texts: Sequence[str]) -> str | None:
@@ -79,4 +85,4 @@ def _own_mark(texts: Sequence[str]) -> str | None:
 def _spells_one_number_twice(texts: Iterable[str]) -> bool:
     """Recognise lists such as 1,1 and 1,10, whose commas are no decimal marks."""
     pairs = set(filter(_PAIR.fullmatch, texts))
-    return len({number(pair, ",") for pair in pairs}) < len(pairs)
+    return len({float(pair.replace(",", ".")) for pair in pairs}) < len(pairs)

@@ -36,6 +36,7 @@ class Table:
     separator: str
     names: list[str]
     scored: bool
+    titled: bool
 
     @property
     def named_width(self) -> int:
@@ -102,7 +103,7 @@ def find_table(
     end = _end_of_line(content, len(content.rstrip(blanks)))
     if len(names) > 1:
         end = _footer(content, start, separator, notices) or end
-    return Table(content, start, max(start, end), separator, names, scored)
+    return Table(content, start, max(start, end), separator, names, scored, bool(titles))
 
 
 def is_word(text: str) -> bool:
@@ -149,11 +150,13 @@ def _count_titles(head: list[Record], header: bool) -> int:
         return header and _filled(cells) == 1 < usual and _filled(cells[1:]) < width - 1
 
     count = next((at for at, cells in enumerate(rows) if not is_title(cells)), 0)
-    full = next(at for at, cells in enumerate(rows) if _filled(cells) * 2 > usual)
+    fitting = (at for at, cells in enumerate(rows) if len(cells) >= width)
+    full = next((at for at in fitting if _filled(rows[at]) * 2 > usual), 0)
     if header and count < full < len(rows) - 1:
         set_apart = head[full][0] > head[full - 1][0] + 1
         pairs = zip(rows[full], rows[full + 1], strict=False)
-        if set_apart or any(is_word(name) and is_number(cell) for name, cell in pairs):
+        above_numbers = any(is_word(name) and is_number(cell) for name, cell in pairs)
+        if set_apart or (above_numbers and not any(map(is_number, rows[full]))):
             return full
     return count
 

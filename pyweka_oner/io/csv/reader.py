@@ -130,7 +130,8 @@ def _read_table(
     # Whoever calls a column by its name knows the header.
     named = {options.target, *options.ignore, *options.nominal, *options.numeric, *options.dates}
     if options.header and named.union(known if options.like else ()).isdisjoint(names):
-        _check_header([item for item in attributes if item.name not in ignored], len(arrays[0]))
+        kept = [item for item in attributes if item.name not in ignored]
+        _check_header(kept, len(arrays[0]), titled=table.titled)
     reading = Reading.of(
         attributes,
         arrays,
@@ -202,7 +203,7 @@ def _read_column(
     return known, reader.numbers(insist=insist)
 
 
-def _check_header(attributes: list[Attribute], rows: int) -> None:
+def _check_header(attributes: list[Attribute], rows: int, *, titled: bool) -> None:
     """Refuse a header that looks like a row, which would be lost."""
     numeric = [attribute.name for attribute in attributes if attribute.kind == "numeric"]
     nominal = [attribute for attribute in attributes if attribute.has_labels]
@@ -211,13 +212,21 @@ def _check_header(attributes: list[Attribute], rows: int) -> None:
     # A name among its own labels is a label. Labels that never repeat show nothing.
     recurring = sum(item.name in item.codes for item in nominal)
     distinct = sum(item.name not in item.codes and 0 < len(item.labels) < rows for item in nominal)
-    # Numbers can name columns: years or wavelengths, or else pandas' positions.
-    numbers = [value for name in numeric if (value := number(name)) is not None]
-    ascending = len(numbers) == len(numeric) and all(a < b for a, b in pairwise(numbers))
-    series = ascending and (len(numbers) > 2 or all(value.is_integer() for value in numbers))
-    if recurring > distinct or not (series if nominal else numbers == list(range(len(numeric)))):
+    # A title may be a header that lacks names, so then nothing outweighs such a label.
+    if recurring > (0 if titled else distinct) or not _can_be_names(numeric, alone=not nominal):
+        above = "if the line above it is the header, name every column there; " if titled else ""
         raise DataError(
-            f"the first row, which begins {attributes[0].name[:60]!r}, looks like data; "
+            f"the first row, which begins {attributes[0].name[:60]!r}, looks like data; {above}"
             f"{surplus.NO_HEADER}; if that is the header, name any of its columns in numeric= "
             "(--numeric) or nominal= (--nominal)"
         )
+
+
+def _can_be_names(texts: list[str], *, alone: bool) -> bool:
+    """Tell whether numbers can name columns: pandas' positions, or years or wavelengths."""
+    numbers = [value for text in texts if (value := number(text)) is not None]
+    if numbers == list(range(len(texts))):
+        return True
+    ascending = len(numbers) == len(texts) and all(a < b for a, b in pairwise(numbers))
+    whole = all(value.is_integer() for value in numbers)
+    return ascending and not alone and len(numbers) >= (2 if whole else 3)

@@ -41,26 +41,40 @@ def without_sums(
     rows = len(columns[0])
     if rows < 3:
         return columns
-    lasts = [item.texts[item.codes[-1]] if isinstance(item, Cells) else "" for item in columns]
-    captions = [text for text in lasts if is_word(text)]
-    if len(captions) > 1:
+    texts = [column for column in columns if isinstance(column, Cells)]
+    captioned = [column for column in texts if is_word(column.last)]
+    # A label that the rows above have too is no caption.
+    if len(captioned) > 1 or any(item.codes[-1] in item.codes[:-1] for item in captioned):
         return columns
+    says_total = any(_TOTAL.search(column.last) for column in captioned)
     proofs = 0
-    for column, last in zip(columns, lasts, strict=True):
-        if isinstance(column, Cells) and number(last, mark) is None:
+    for column in columns:
+        if isinstance(column, Cells) and number(column.last, mark) is None:
             continue
         values = column.numbers(mark) if isinstance(column, Cells) else column
         if not math.isnan(values[-1]):
-            with np.errstate(all="ignore"):
-                total = float(np.nansum(values[:-1]))
-            if math.isinf(total) or not math.isclose(total, values[-1], rel_tol=1e-6):
+            if not _ends_in_sum(values, rounded=says_total):
                 return columns
-            proofs += int(np.count_nonzero(np.abs(values[:-1]) > 0) > 1)
-    # 1, 2, 3 ends in its sum by chance, so without a word for it, more proof is needed.
-    if not (proofs and _TOTAL.search("".join(captions))) and (proofs < 2 or rows < 4):
+            proofs += bool(values[-1]) and int(np.count_nonzero(np.abs(values[:-1]) > 0)) > 1
+    # 1, 2, 3 ends in its sum by chance, so one column is not enough.
+    if not proofs or not (says_total or (rows > 3 and (proofs > 1 or _ends_in_gap(columns)))):
         return columns
     notices.append("left out the last row, which holds the sums of the columns")
     return take(columns, np.arange(rows) < rows - 1)
+
+
+def _ends_in_sum(values: Floats, *, rounded: bool) -> bool:
+    with np.errstate(all="ignore"):
+        total = float(np.nansum(values[:-1]))
+        # A spreadsheet adds exact fractions, but saves them as it shows them.
+        tolerance = 0.005 if rounded and (values % 1 > 0).any() else 1e-6
+    return math.isfinite(total) and math.isclose(total, values[-1], rel_tol=tolerance)
+
+
+def _ends_in_gap(columns: list[Cells | Floats]) -> bool:
+    """Tell whether the last row alone lacks a label in some column."""
+    gaps = (blanks(item) for item in columns if isinstance(item, Cells) and is_word(item.texts[0]))
+    return any(gap[-1] and gap.sum() == 1 for gap in gaps)
 
 
 def is_no_data(table: Table, place: int, column: Cells | Floats, notices: list[str]) -> bool:

@@ -6,11 +6,13 @@ from numbers import Integral
 from typing import Any
 
 import numpy as np
+from narwhals.dependencies import is_pandas_dataframe
 
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset, Header, listed
 from pyweka_oner.core.matching import as_in_training, needed_position
 from pyweka_oner.core.reading import Reading
+from pyweka_oner.core.spellings import gap_label
 from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import reuse_freed_memory
 from pyweka_oner.io.frames.columns import convert_column, defer_column
@@ -193,8 +195,24 @@ def needed_columns(
         needed = [*needed, header.target]
     if not needed:
         return rows_only(table.size)
-    columns = (table.column(_find(item, names)) for item in needed)
-    return convert_like(needed, columns, header.reading if header else Reading())
+    columns = [table.column(_find(item, names)) for item in needed]
+    training = header.reading if header else Reading()
+    for wanted, column in zip(needed, columns, strict=True):
+        if is_pandas_dataframe(source) and wanted.name not in training.deduced:
+            _check_no_lost_label(wanted, column)
+    return convert_like(needed, columns, training)
+
+
+def _check_no_lost_label(declared: Attribute, column: Any) -> None:
+    """Refuse gaps that pandas may have made of a declared label such as NA."""
+    if (label := gap_label(declared)) is None or column.dtype == "category":
+        return
+    if column.isna().any() and not column.isin([label]).any():
+        raise DataError(
+            f"{declared.name!r} has missing values, which may be its label {label!r}, since pandas "
+            "reads that as missing; read the file with keep_default_na=False, or make the column "
+            "categorical if they are missing indeed"
+        )
 
 
 def _position(table: Table, target: Hashable) -> int:
