@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from pyweka_oner.cli import terminal
 from pyweka_oner.cli.endings import BAD_INPUT, BROKEN_PIPE, as_process, explain, skip_teardown
 from pyweka_oner.errors import DataError, DataNotice, MissingDependencyError
+from pyweka_oner.io.files import all_or_none
 from pyweka_oner.protocols.registry import find_scheme, matching_names
 from pyweka_oner.version import __version__
 
@@ -102,7 +103,12 @@ def _dispatch(command: str, *arguments: str) -> int:
         raise DataError(f"{command} is a {scheme.role}, which is an option of other commands")
     module, function = _SCHEME_COMMANDS[scheme.role]
     run_scheme = getattr(importlib.import_module(f"pyweka_oner.commands.{module}"), function)
-    return _show(run_scheme(scheme.java_name, arguments))
+    with all_or_none():  # What is printed is an output too.
+        text = run_scheme(scheme.java_name, arguments)
+        try:
+            return _show(text)
+        except BrokenPipeError:  # The reader has seen enough, and still wants the files.
+            return BROKEN_PIPE
 
 
 def _show(text: str) -> int:

@@ -1,5 +1,6 @@
 """``--plot``, which loads Matplotlib only when it is given."""
 
+import io
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,10 @@ def save_picture(subject: Any, path: str) -> None:
     from pyweka_oner.plotting import plot
 
     figure: Any = plot(subject).figure
+    picture = io.BytesIO()  # Matplotlib would hide a failure to write behind one of its own.
     # Publishers refuse the Type 3 fonts that Matplotlib would embed.
-    with replacing(path) as stream, pyplot.rc_context({"pdf.fonttype": 42}):
-        figure.savefig(stream, format=Path(path).suffix.lower().removeprefix("."), dpi=200)
+    with pyplot.rc_context({"pdf.fonttype": 42}):
+        figure.savefig(picture, format=Path(path).suffix.lower().removeprefix("."), dpi=200)
     pyplot.close(figure)
+    with replacing(path) as stream:
+        stream.write(picture.getvalue())

@@ -50,9 +50,9 @@ def run_filter(name: str, arguments: Sequence[str]) -> str:
     ``name`` is the filter's. Nothing is written unless every batch could be filtered.
     """
     settings, options = _parse(find_scheme(name, "filter"), arguments)
+    names = {"-o": options.output, "-s": options.second_output}
     outputs = [
-        Output("-o", options.output, _FILTERED),
-        Output("-s", options.second_output, _FILTERED),
+        Output(flag, None if name == "-" else name, _FILTERED) for flag, name in names.items()
     ]
     printed: list[str] = []
     with writing(outputs, (options.input or "-", options.second_input)):

@@ -1,14 +1,15 @@
 """Let a scikit-learn classifier stand wherever one of our learners can."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyweka_oner.arrays import Integers
-from pyweka_oner.core.attribute import MISSING
+from pyweka_oner.core.attribute import MISSING, Attribute
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.distributions import Distributions
 from pyweka_oner.core.priors import priors_of_splits
@@ -45,7 +46,7 @@ class _EstimatorModel(Model):
 
     def distributions(self, data: Dataset, rows: Integers | slice = slice(None)) -> Distributions:
         rows = np.arange(len(data))[rows]
-        codes = {label: code for code, label in enumerate(self.target.label_values.tolist())}
+        codes = {label: code for code, label in enumerate(_classes(self.target).tolist())}
         if not len(rows):
             return Distributions.certain(rows)
         inputs = self.features(rows)
@@ -79,6 +80,12 @@ class _EstimatorLearner(Learner[_EstimatorModel]):
     def capabilities(self) -> Capabilities:
         return Capabilities(strings=True, row_weights=True, attribute_weights=True)
 
+    @property
+    def _holds_ours(self) -> bool:
+        """Our own estimators give Weka's answers only on whole attributes and ordered classes."""
+        parts = [self.estimator, *self.estimator.get_params().values()]
+        return any(type(part).__module__.startswith("pyweka_oner.") for part in parts)
+
     def build(self, data: Dataset) -> _EstimatorModel:
         return next(self.fit_splits(data, Splits.whole(len(data))))
 
@@ -88,9 +95,7 @@ class _EstimatorLearner(Learner[_EstimatorModel]):
     def repeated_fits(self, data: Dataset) -> Callable[[Splits], Iterator[_EstimatorModel]]:
         matrix, frame = cache(partial(_matrix, data)), cache(partial(_frame, data))
         forms: list[Callable[[Integers], Any]] = [lambda rows: frame().iloc[rows]]
-        # Our own estimators would take indicator columns, and learn another rule from them.
-        parts = [self.estimator, *self.estimator.get_params().values()]
-        if not any(type(part).__module__.startswith("pyweka_oner.") for part in parts):
+        if not self._holds_ours:
             forms.insert(0, lambda rows: matrix()[rows])
 
         def fit_splits(splits: Splits) -> Iterator[_EstimatorModel]:
@@ -114,7 +119,13 @@ class _EstimatorLearner(Learner[_EstimatorModel]):
         """Train on the first form of the rows that the estimator takes, and return both."""
         from sklearn.base import clone
 
-        labels = np.array(data.target.label_values.tolist())[data.target_values[rows]]
+        from pyweka_oner.io.frames.writer import import_library
+
+        classes, codes = _classes(data.target), data.target_values[rows]
+        if self._holds_ours:
+            labels = import_library("pandas").Categorical.from_codes(codes, classes)
+        else:
+            labels = classes[codes]
         weights = {} if data.weights is None else {"sample_weight": data.weights[rows]}
         refusals: list[Exception] = []
         for form in forms:
@@ -126,10 +137,16 @@ class _EstimatorLearner(Learner[_EstimatorModel]):
         raise DataError("\nGiven a frame instead: ".join(reasons)) from refusals[0]
 
 
+def _classes(target: Attribute) -> NDArray[Any]:
+    """Return what stands for each label. scikit-learn would take fractions for a regression."""
+    values = np.array(target.label_values.tolist())
+    return np.array(target.labels) if values.dtype.kind == "f" and (values % 1).any() else values
+
+
 def _frame(data: Dataset) -> Any:
     from pyweka_oner.io.frames.writer import to_frame
 
-    return to_frame(data).drop(columns=data.target.name)
+    return to_frame(replace(data, weights=None)).drop(columns=data.target.name)
 
 
 def _matrix(data: Dataset) -> Any:

@@ -11,7 +11,7 @@ from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
 from pyweka_oner.evaluation.estimators import as_learner
 from pyweka_oner.experiments.resultfiles import SchemeKey
-from pyweka_oner.io.files import FilePath, extension
+from pyweka_oner.io.files import FilePath, extension, stem
 from pyweka_oner.io.sources import Source
 from pyweka_oner.java.options import join_options
 from pyweka_oner.protocols.learner import Learner
@@ -132,7 +132,7 @@ def _is_path(source: Source) -> bool:
 
 def _dataset_name(source: Source) -> str:
     if _is_path(source):
-        return Path(os.fspath(source).removesuffix(".gz")).stem
+        return stem(os.fspath(source))
     return source.relation if isinstance(source, Dataset) else "data"
 
 

@@ -26,6 +26,13 @@ def extension(path: FilePath) -> str:
     return Path(_name(path).removesuffix(".gz")).suffix
 
 
+def stem(path: FilePath) -> str:
+    """Return a file's name without its `extension`, as text that can be written anywhere."""
+    file = Path(path)
+    name = (Path(file.stem) if _is_gzip(file) else file).stem
+    return name.encode(errors="replace").decode()  # A name may hold bytes that are no UTF-8.
+
+
 def is_stream(path: FilePath) -> bool:
     """Tell whether a name stands for standard input, as ``-`` does, or for an open descriptor."""
     return str(path) == "-" or str(path).startswith(_DESCRIPTORS)

@@ -17,7 +17,7 @@ from pyweka_oner.core.attribute import MISSING, Attribute
 from pyweka_oner.core.data import Dataset, Header, find_names
 from pyweka_oner.core.matching import needed_position
 from pyweka_oner.errors import DataError
-from pyweka_oner.io.files import FilePath
+from pyweka_oner.io.files import FilePath, stem
 from pyweka_oner.io.frames.reader import needed_columns, read_columns
 
 _WHOLE_OR_NULL = re.compile(r"-?[0-9]{1,18}|__HIVE_DEFAULT_PARTITION__")
@@ -47,7 +47,7 @@ def read_parquet(
             numeric=find_names(names, numeric),
             missing=missing,
         )
-        return replace(with_sorted_labels(data), relation=Path(path).stem)
+        return replace(with_sorted_labels(data), relation=stem(path))
 
 
 def parquet_columns(

@@ -74,7 +74,6 @@ def _chain(
         read_filter(reader, member, data.target, columns)
         for member, columns in zip(stored, outputs, strict=True)
     )
-    settings = replace(settings, filters=tuple(member.filter for member in members))
     return FittedChain(filter=settings, header=members[0].header, members=members)
 
 

@@ -96,7 +96,7 @@ def _filtered(reader: Reader, wrapper: Any, header: Header | None) -> Model:
     base = read_model(reader, wrapper.m_Classifier, output)
     fitted = read_filter(reader, wrapper.m_Filter, base.target, output)
     return FilteredModel(
-        learner=replace(learner, filter=fitted.filter, base=base.learner),
+        learner=learner,
         target=base.target,
         header=_with_class_of(base, header) or fitted.header,
         base=base,
@@ -111,7 +111,7 @@ def _attribute_selected(reader: Reader, wrapper: Any, header: Header | None) -> 
     report = selection.m_selectionResults  # A StringBuffer, which has spare room.
     letters = array_of(report.value, np.uint16)[: report.count].astype("<u2")
     return AttributeSelectedModel(
-        learner=replace(learner, base=base.learner),
+        learner=learner,
         target=base.target,
         header=header,
         base=base,

@@ -1,12 +1,13 @@
 """Any of our learners as a scikit-learn classifier, and any attribute filter as a transformer."""
 
+import re
 from dataclasses import replace
 from typing import Any, ClassVar, Self
 
 import narwhals.stable.v2 as nw
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.base import TransformerMixin
+from sklearn.base import OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from pyweka_oner.core.data import Dataset, listed
@@ -169,9 +170,16 @@ class WekaFilter(TransformerMixin, _SchemeAdapter):  # type: ignore[misc]
         return filtered.to_native().set_axis(index)
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[Any]:
-        """Return the names of the filtered features."""
+        """Return the names of the filtered features, given those of an array's columns."""
         check_is_fitted(self)
-        return np.array(self._names, object)
+        if input_features is None:
+            return np.array(self._names, object)
+        given = OneToOneFeatureMixin.get_feature_names_out(self, input_features)  # Checks them.
+        if hasattr(self, "feature_names_in_"):
+            return np.array(self._names, object)
+        # Each name begins with that of its source: x0, x1, ... or a frame's 0, 1, ...
+        names = (re.sub(r"^x?(\d+)", lambda at: given[int(at[1])], name) for name in self._names)
+        return np.array(list(names), object)
 
 
 def _needs_class(scheme: Filter) -> bool:

@@ -115,6 +115,13 @@ def test_a_latin_1_file_name(source, capfd):
 
 
 @posix
+def test_a_latin_1_file_name_becomes_a_relation():
+    shutil.copy("a1.csv", "caf\udce9.csv")
+    assert main(["AllFilter", "-i", "caf\udce9.csv", "-o", "new.arff"]) == 0
+    assert pw.read("new.arff").relation == "caf?-weka.filters.AllFilter"
+
+
+@posix
 def test_a_closed_standard_error_leaves_json_clean():
     Path("codes.csv").write_text("x,y\n1,0\n2,1\n")
     command = [*COMMAND, "OneR", "-t", "codes.csv", "-no-cv", "--json"]
@@ -171,3 +178,36 @@ def test_advice_for_a_test_file_without_the_class(capsys):
     Path("new.csv").write_text("petalwidth\n0.2\n")
     assert main(["OneR", "-t", "a.arff", "-T", "new.csv"]) == 2
     assert "-p 0" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full disk")
+@pytest.mark.parametrize(
+    "command", ["OneR -t a.arff -d old.model", "Normalize -b -i a.arff -o new.arff -r b.arff"]
+)
+def test_results_that_cannot_be_printed_replace_nothing(command):
+    before = contents()
+    with Path("/dev/full").open("w") as full:
+        assert subprocess.call([*COMMAND, *command.split()], stdout=full) == 2
+    assert contents() == before
+
+
+def test_a_closed_pipe_still_leaves_the_model(monkeypatch):
+    def closed(_):
+        raise BrokenPipeError
+
+    monkeypatch.setattr(sys.stdout, "write", closed)
+    assert main(["OneR", "-t", "a.arff", "-d", "old.model"]) == 141
+    assert isinstance(pw.load_model("old.model"), pw.OneRModel)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full disk")
+def test_a_picture_on_a_full_disk(capsys):
+    pytest.importorskip("matplotlib")
+    Path("full.pdf").symlink_to("/dev/full")
+    assert main(["experiment", "a.arff", "--runs", "1", "--plot", "full.pdf"]) == 2
+    assert "No space left" in capsys.readouterr().err
+
+
+def test_a_dash_is_standard_output(capsys):
+    assert main(["Normalize", "-i", "a.arff", "-o", "-"]) == 0
+    assert capsys.readouterr().out.startswith("@relation iris")

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -15,7 +17,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
 
-from pyweka_oner.sklearn import OneRClassifier
+from pyweka_oner.sklearn import OneRClassifier, WekaClassifier, ZeroRClassifier
 
 
 def correct(result, learner):
@@ -83,3 +85,22 @@ def test_a_classifier_keeps_its_own_threshold():
 def test_a_share_is_not_taken_for_a_percentage():
     with pytest.raises(pw.DataError, match="give 80"):
         pw.percentage_split(pw.OneR(), pw.load_dataset("iris"), 0.8)
+
+
+def test_our_own_estimator_keeps_the_order_of_the_classes():
+    """Ties go to the class declared first, whichever comes first in a fold."""
+    data = pw.load_dataset("credit-g").take(range(200))
+    wrapped = pw.cross_validate(WekaClassifier("Bagging -W OneR"), data)
+    direct = pw.cross_validate(pw.meta.Bagging(pw.OneR()), data)
+    assert wrapped.predicted.tolist() == direct.predicted.tolist()
+
+
+def test_labels_may_be_fractions():
+    pandas = pytest.importorskip("pandas")
+    frame = pandas.DataFrame({"x": [0, 1] * 10, "y": pandas.Categorical([0.5, 1.5] * 10)})
+    assert pw.cross_validate(DecisionTreeClassifier(), frame).accuracy == 1
+
+
+def test_weighted_rows_reach_a_classifier_that_needs_a_frame():
+    vote = replace(pw.load_dataset("vote"), weights=np.full(435, 2.0))
+    assert pw.cross_validate(ZeroRClassifier(), vote).correct == 2 * 267  # The democrats.

@@ -25,6 +25,22 @@ WRAPPERS = [
     'Bagging -I 2 -W FilteredClassifier -- -F "RemoveWithValues -C 2 -S 3" -W OneR',
     "AttributeSelectedClassifier -W OneR",
 ]
+# After a search Weka lists its start anew, as 1,2,3, and the outer wrapper prints that.
+SEARCH = "BestFirst -P 1-3"
+NESTED_SEARCHES = [
+    pw.meta.FilteredClassifier(base, filter=filter).to_weka()
+    for selecting in [pw.filters.AttributeSelection(search=SEARCH)]
+    for base, filter in [
+        (pw.OneR(), pw.filters.MultiFilter(filters=[selecting])),
+        (pw.meta.FilteredClassifier(pw.OneR(), filter=selecting), "Normalize"),
+        (
+            pw.meta.CVParameterSelection(
+                pw.meta.AttributeSelectedClassifier(pw.OneR(), search=SEARCH)
+            ),
+            "Normalize",
+        ),
+    ]
+]
 FILTERS = [cls.java_name for cls in all_schemes("filter")]
 
 
@@ -39,7 +55,7 @@ def behaviour(fitted, data):
     return arff_text(fitted.apply(data))
 
 
-@pytest.mark.parametrize("command", WRAPPERS + FILTERS)
+@pytest.mark.parametrize("command", WRAPPERS + NESTED_SEARCHES + FILTERS)
 def test_round_trip(command, labor, tmp_path):
     fitted = pw.from_weka(command).fit(labor)
     pw.save_model(fitted, tmp_path / "fitted.json")

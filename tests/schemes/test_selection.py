@@ -72,7 +72,7 @@ def test_a_saved_model_keeps_the_start_that_weka_misprints(search, tmp_path):
     pw.save_model(model := learner.fit(weather), tmp_path / "model.json")
     loaded = pw.load_model(tmp_path / "model.json")
     assert str(loaded) == str(model)
-    assert loaded.learner == learner
+    assert pw.from_weka(loaded.learner.to_weka()) == learner
 
 
 def test_a_row_that_the_filter_removes_is_unclassified():

@@ -7,6 +7,7 @@ pytest.importorskip("sklearn")
 import polars as pl
 from sklearn.model_selection import GridSearchCV, cross_val_predict
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from pyweka_oner.sklearn import OneRClassifier, WekaClassifier, WekaFilter, WekaKFold
@@ -61,3 +62,9 @@ def test_the_form_of_the_input_is_kept():
 def test_a_row_filter_is_refused():
     with pytest.raises(pw.DataError, match="FilteredClassifier"):
         WekaFilter("Randomize").fit([[1], [2]])
+
+
+def test_a_pipeline_names_the_columns_of_an_array():
+    X, _ = table("iris")
+    pipeline = make_pipeline(StandardScaler(), WekaFilter("NumericToBinary -R 4")).fit(X)
+    assert pipeline.get_feature_names_out().tolist()[2:] == ["petallength", "petalwidth_binarized"]

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import compress, pairwise
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -26,7 +25,7 @@ from pyweka_oner.io.csv.layout import Table, find_table, is_word
 from pyweka_oner.io.csv.names import matched_names, positional_names
 from pyweka_oner.io.csv.quotes import with_standard_quotes
 from pyweka_oner.io.csv.separators import find_separator
-from pyweka_oner.io.files import line_number
+from pyweka_oner.io.files import line_number, stem
 
 _ARFF = re.compile(rb"(?i)(?:\s|%.*\n)*@relation\s")
 
@@ -67,17 +66,12 @@ def parse_csv(content: bytes, source: str, options: CsvOptions) -> tuple[Dataset
         content = with_standard_quotes(content, separator.encode())
         scored = options.like is not None
         table = find_table(content, separator, notices, header=options.header, scored=scored)
-        result = _read_table(table, _relation(source), options, notices)
+        result = _read_table(table, stem(source), options, notices)
     except DataError as error:
         raise DataError(f"{source}: {error}") from None
     for notice in notices:
         warnings.warn(f"{source}: {notice}", DataNotice, stacklevel=3)
     return result
-
-
-def _relation(source: str) -> str:
-    path = Path(source)
-    return (Path(path.stem) if path.suffix.lower() == ".gz" else path).stem
 
 
 def _as_utf8(content: bytes, encoding: str) -> bytes:

@@ -35,7 +35,13 @@ class AllFilter(Filter):
 class FittedChain(FittedFilter):
     """Fitted filters, each of which feeds the next."""
 
+    filter: "MultiFilter"
     members: tuple[FittedFilter, ...]
+
+    def __post_init__(self) -> None:
+        # Weka shows the members with their new seeds, and as their searches left them.
+        shown = replace(self.filter, filters=[member.filter for member in self.members])
+        object.__setattr__(self, "filter", shown)
 
     @property
     def keeps_class(self) -> bool:
@@ -82,7 +88,7 @@ class MultiFilter(Filter):
     java_name = "weka.filters.MultiFilter"
     randomizable = True
 
-    filters: tuple[Filter, ...] = option(
+    filters: Sequence[Filter] = option(
         "-F",
         (),
         "SPEC",
@@ -105,7 +111,7 @@ class MultiFilter(Filter):
 
     @property
     def members(self) -> tuple[Filter, ...]:
-        return self.filters
+        return tuple(self.filters)
 
     @property
     def keeps_rows(self) -> bool:
@@ -119,9 +125,6 @@ class MultiFilter(Filter):
             keeps_class = fitted.keeps_class
             members.append(fitted)
         chain = FittedChain(
-            filter=replace(self, filters=tuple(member.filter for member in members)),
-            header=data.header,
-            has_class=has_class,
-            members=tuple(members),
+            filter=self, header=data.header, has_class=has_class, members=tuple(members)
         )
         return FirstBatch(filtered, chain)

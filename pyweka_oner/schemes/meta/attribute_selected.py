@@ -31,9 +31,8 @@ class AttributeSelectedModel(WrappedModel):
     report: str
 
     def __post_init__(self) -> None:
-        # An outer wrapper prints these settings, which Weka shows as the search left them.
         search = self.learner.search.after_search(self.known_columns)
-        object.__setattr__(self, "learner", replace(self.learner, search=search))
+        self._show(base=self.base.learner, search=search)
 
     def lookup(self) -> Lookup:
         return self.base.lookup()
@@ -103,7 +102,7 @@ class AttributeSelectedClassifier(Wrapper[AttributeSelectedModel]):
         reduced = keep.first_batch(data if self.base.capabilities.row_weights else sample).data
         model = self.base.build(self.base.prepare(reduced))
         return AttributeSelectedModel(
-            learner=self._around(model),
+            learner=self,
             target=data.target,
             header=data.header,
             base=model,

@@ -1,6 +1,7 @@
 """CostSensitiveClassifier: a base that heeds the cost of each kind of error."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, cast
@@ -13,7 +14,7 @@ from pyweka_oner.core.distributions import Distributions
 from pyweka_oner.core.rule import Lookup
 from pyweka_oner.errors import DataError
 from pyweka_oner.evaluation.matrices import cost_matrix_text
-from pyweka_oner.io.costs import CostRows, costs_text, parse_costs, read_costs, square_costs
+from pyweka_oner.io.costs import costs_text, parse_costs, read_costs, square_costs
 from pyweka_oner.java.arithmetic import SMALL, ordered_sum
 from pyweka_oner.java.random import JavaRandom
 from pyweka_oner.protocols.capabilities import Capabilities
@@ -91,7 +92,7 @@ class CostSensitiveClassifier(SamplingWrapper[CostSensitiveModel]):
     java_name = "weka.classifiers.meta.CostSensitiveClassifier"
     default_base = "weka.classifiers.rules.ZeroR"
 
-    costs: CostRows | None = option(
+    costs: Sequence[Sequence[float]] | Floats | None = option(
         "-cost-matrix", cast(Any, None), "MATRIX", "the costs, such as '[0 5; 1 0]'", value=_MATRIX
     )
     cost_file: str | None = option("-C", None, "FILE", "read the costs from a file", value=_PATH)
@@ -125,12 +126,11 @@ class CostSensitiveClassifier(SamplingWrapper[CostSensitiveModel]):
         learner = (
             self if self.cost_file else replace(self, costs=square_costs(costs), cost_folder=None)
         )
-        base = self._train_base(trainer, rows, costs)
         return CostSensitiveModel(
-            learner=learner._around(base),
+            learner=learner,
             target=data.target,
             header=data.header,
-            base=base,
+            base=self._train_base(trainer, rows, costs),
             costs=costs,
         )
 

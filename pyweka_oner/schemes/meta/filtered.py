@@ -28,6 +28,9 @@ class FilteredModel(WrappedModel):
 
     filter: FittedFilter
 
+    def __post_init__(self) -> None:
+        self._show(base=self.base.learner, filter=self.filter.filter)
+
     @cached_property
     def _needed(self) -> FittedFilter:
         return self.filter.narrowed(self.base.inputs)
@@ -133,7 +136,7 @@ class FilteredClassifier(Wrapper[FilteredModel]):
             base = base.with_seed(generator().next_int())
         model = base.build(base.prepare(sample))
         return FilteredModel(
-            learner=replace(self._around(model), filter=fitted.filter),
+            learner=self,
             target=data.target,
             header=data.header,
             base=model,

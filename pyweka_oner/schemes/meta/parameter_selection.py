@@ -162,7 +162,7 @@ class CVParameterSelection(Wrapper[CVParameterSelectionModel]):
     default_base = "weka.classifiers.rules.ZeroR"
     randomizable = True
 
-    parameters: tuple[str, ...] = option(
+    parameters: Sequence[str] = option(
         "-P", (), "RANGE", "an option to tune, such as 'B 1 10 10'", value=_PARAMETER, repeated=True
     )
     folds: int = option("-X", 10, "N", "number of folds for tuning")
@@ -190,7 +190,7 @@ class CVParameterSelection(Wrapper[CVParameterSelectionModel]):
         base = self._with(tuned).build(data)
         fixed = without_flags(tuned[::2], self.base.options())
         return CVParameterSelectionModel(
-            learner=self._around(base),
+            learner=self,
             target=data.target,
             header=data.header,
             base=base,

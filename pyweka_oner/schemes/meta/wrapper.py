@@ -27,6 +27,13 @@ class WrappedModel(Model):
 
     base: Model
 
+    def __post_init__(self) -> None:
+        self._show(base=self.base.learner)
+
+    def _show(self, **parts: Any) -> None:
+        """Weka shows the settings with their parts as training left them."""
+        object.__setattr__(self, "learner", replace(self.learner, **parts))
+
     @property
     def inputs(self) -> Sequence[Attribute]:
         return self.base.inputs
@@ -71,10 +78,6 @@ class Wrapper(Learner[M]):
                 f"{self.name} is built as in Weka {CURRENT_VERSION}, not as in {weka_version}"
             )
         return super().for_release(weka_version)
-
-    def _around(self, model: Model) -> Self:
-        """Return these settings with the base as training left it, which is how Weka shows it."""
-        return replace(self, base=cast(Learner[Model], model.learner))
 
     def _check_range(self, name: str, lowest: int, highest: float = math.inf) -> None:
         if not lowest <= (given := getattr(self, name)) <= highest:
