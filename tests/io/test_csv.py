@@ -312,7 +312,13 @@ def test_ignored_columns_are_not_examined(read):
 
 
 @pytest.mark.parametrize(
-    ("cell", "pattern"), [("1970-01-02T01:00+01:00", None), ("2.1.1970 +0000", "d.M.yyyy Z")]
+    ("cell", "pattern"),
+    [
+        ("1970-01-02T01:00+01:00", None),
+        ("1970-01-02 01:00:00+01", None),
+        ("1970-01-02T05:30:00.000000+0530", None),
+        ("2.1.1970 +0000", "d.M.yyyy Z"),
+    ],
 )
 def test_dates(read, cell, pattern):
     train = read(column([cell, "NA"]), dates="x", date_format=pattern)

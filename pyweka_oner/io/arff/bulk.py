@@ -9,8 +9,9 @@ import numpy as np
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.attribute import MISSING
 from pyweka_oner.fastpaths import is_large, reuse_freed_memory
-from pyweka_oner.io.arff.cells import LabelTable, long_decimals, short_decimals
-from pyweka_oner.io.arff.layout import WIDEST, Cells, IrregularRowsError, find_layout, require
+from pyweka_oner.io.arff.decimals import long_decimals, short_decimals
+from pyweka_oner.io.arff.labels import LabelTable
+from pyweka_oner.io.arff.layout import WIDEST, IrregularRowsError, Spans, find_layout, require
 from pyweka_oner.io.arff.rows import DenseRows, RowReader, SparseRows
 
 # From this size, importing PyArrow costs less than it saves on long numbers.
@@ -47,7 +48,7 @@ class BulkReader:
         except (IrregularRowsError, ValueError):
             return None
 
-    def _dense(self, cells: Cells, counts: Integers, weights: Floats) -> DenseRows:
+    def _dense(self, cells: Spans, counts: Integers, weights: Floats) -> DenseRows:
         size, width = len(counts), len(self._group_of)
         require((counts == width).all())
         values = np.empty((width, size))
@@ -56,11 +57,11 @@ class BulkReader:
                 array.reshape(size, width).T[columns].ravel()
                 for array in (cells.starts, cells.lengths)
             )
-            converted = self._values(Cells(cells.text, starts, lengths), columns.repeat(size))
+            converted = self._values(Spans(cells.text, starts, lengths), columns.repeat(size))
             values[columns] = converted.reshape(len(columns), size)
         return DenseRows(values, weights)
 
-    def _sparse(self, cells: Cells, counts: Integers, weights: Floats) -> SparseRows:
+    def _sparse(self, cells: Spans, counts: Integers, weights: Floats) -> SparseRows:
         require(not (counts % 2).any())
         counts, indices, cells = counts // 2, cells[::2], cells[1::2]
         width = len(self._group_of)
@@ -76,7 +77,7 @@ class BulkReader:
         # As in RowReader, -0 is 0.
         return SparseRows(counts, columns, values + 0.0, weights, np.ones(len(counts), np.bool_))
 
-    def _values(self, cells: Cells, columns: Integers) -> Floats:
+    def _values(self, cells: Spans, columns: Integers) -> Floats:
         """Convert cells whose columns are all of one group."""
         if not len(columns):
             return np.empty(0)
@@ -98,13 +99,13 @@ class BulkReader:
             values[left] = list(map(known.__getitem__, pairs))
         return values
 
-    def _numbers(self, cells: Cells) -> Floats:
+    def _numbers(self, cells: Spans) -> Floats:
         values = short_decimals(cells)
         if len(left := np.flatnonzero(np.isnan(values) & (cells.lengths > 0))):
             values[left] = long_decimals(cells[left], with_arrow=self._with_arrow)
         return values
 
-    def _strings(self, cells: Cells, columns: Integers) -> Floats:
+    def _strings(self, cells: Spans, columns: Integers) -> Floats:
         text, strings = cells.text.tobytes(), self._reader.strings
         if b"\\" in text:  # Strings are numbered in order, so one escape leaves them all open.
             return np.full(len(columns), np.nan)
@@ -116,7 +117,7 @@ class BulkReader:
         ]
         return values
 
-    def _dates(self, cells: Cells, pattern: str) -> Floats:
+    def _dates(self, cells: Spans, pattern: str) -> Floats:
         dates = self._reader.dates[pattern]
         values = np.full(len(cells.starts), np.nan)
         if 0 < (width := dates.fixed_width) <= WIDEST:

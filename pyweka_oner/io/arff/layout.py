@@ -24,15 +24,15 @@ class IrregularRowsError(Exception):
 
 
 @dataclass(frozen=True)
-class Cells:
+class Spans:
     """Stretches of ``text``, without their quotes. A missing value has the length -1."""
 
     text: NDArray[np.uint8]
     starts: Integers
     lengths: Integers
 
-    def __getitem__(self, chosen: Any) -> "Cells":
-        return Cells(self.text, self.starts[chosen], self.lengths[chosen])
+    def __getitem__(self, chosen: Any) -> "Spans":
+        return Spans(self.text, self.starts[chosen], self.lengths[chosen])
 
     def characters(self, width: int) -> NDArray[np.uint8]:
         """Return the first bytes from each start: one row for each place, one column a cell."""
@@ -54,11 +54,11 @@ class Cells:
 class Layout:
     """A block's rows: ``counts[row]`` cells each, apart from the weights of some rows."""
 
-    cells: Cells
+    cells: Spans
     counts: Integers
     sparse: bool
     weighted_rows: Integers
-    weights: Cells
+    weights: Spans
 
 
 def find_layout(block: bytes) -> Layout:
@@ -142,10 +142,10 @@ def _resolve_marks(places: Integers, marks: NDArray[np.uint8]) -> bool:
 
 def _cells(
     text: NDArray[np.uint8], places: Integers, marks: NDArray[np.uint8], present: list[int]
-) -> tuple[Cells, Integers | None]:
+) -> tuple[Spans, Integers | None]:
     """Return the gaps that hold a value, and their positions unless all do."""
     starts = places[:-1] + 1
-    cells = Cells(text, starts, places[1:] - starts)
+    cells = Spans(text, starts, places[1:] - starts)
     is_value, before = cells.lengths > 0, marks[:-1]
     if _PERCENT in present:
         is_value &= before != _COMMENT
@@ -159,7 +159,7 @@ def _cells(
     return cells[gaps], gaps
 
 
-def _flag_missing(cells: Cells) -> None:
+def _flag_missing(cells: Spans) -> None:
     firsts = cells.text.take(cells.starts)
     marked = np.flatnonzero((firsts == _QUESTION_MARK) & (cells.lengths == 1))
     before = cells.text.take(cells.starts.take(marked) - 1)
@@ -167,7 +167,7 @@ def _flag_missing(cells: Cells) -> None:
 
 
 def _braced_layout(
-    cells: Cells, bounds: Integers, lines: Integers, firsts: Integers, ends: Integers
+    cells: Spans, bounds: Integers, lines: Integers, firsts: Integers, ends: Integers
 ) -> Layout:
     """Sort out pairs of braces, each on one of ``lines`` and around ``cells[first:end]``."""
     opens_row = (firsts == bounds[lines]) & (np.diff(lines, prepend=-1) > 0)
@@ -180,6 +180,6 @@ def _braced_layout(
     if opens_row.any():
         require((counts[rows] == (ends - firsts)[opens_row]).all())
         require(counts[rows].sum() == counts.sum() and np.isin(weighted, rows).all())
-    values = Cells(cells.text, np.delete(cells.starts, weights), np.delete(cells.lengths, weights))
+    values = Spans(cells.text, np.delete(cells.starts, weights), np.delete(cells.lengths, weights))
     weighted_rows = np.searchsorted(rows, weighted)
     return Layout(values, counts[rows], bool(opens_row.any()), weighted_rows, cells[weights])

@@ -5,9 +5,7 @@ import re
 from pyweka_oner.errors import DataError
 from pyweka_oner.java.dates import DEFAULT_PATTERN, DateFormat
 
-_ISO_DATE = re.compile(
-    r"\s*\d{4}-\d\d-\d\d(?:([T ])\d\d:\d\d(:\d\d)?(?:\.\d+)?(Z|[+-]\d\d:\d\d)?)?"
-)
+_ISO_DATE = re.compile(r"\s*\d{4}-\d\d-\d\d(?:([T ])\d\d:\d\d(:\d\d)?(?:\.\d+)?(Z|[+-][\d:]+)?)?")
 _SECONDS = re.compile(r"(\d:\d\d:\d\d)(?:\.(\d+))?")
 _FOUR_DIGITS = re.compile(r"\d{4}")
 
@@ -37,6 +35,7 @@ def _iso_pattern(texts: list[str]) -> str:
     if not (texts and (parts := _ISO_DATE.match(texts[0]))):
         return DEFAULT_PATTERN
     fraction = ".SSS" if any("." in text for text in texts) else ""
-    pieces = ("'T'HH:mm" if parts[1] == "T" else " HH:mm", f":ss{fraction}", "XXX")
+    zone = {3: "X", 5: "XX"}.get(len(parts[3] or ""), "XXX")  # +01, +0100, +01:00
+    pieces = ("'T'HH:mm" if parts[1] == "T" else " HH:mm", f":ss{fraction}", zone)
     found = zip(pieces, parts.groups(), strict=True)
     return "yyyy-MM-dd" + "".join(piece for piece, present in found if present)
