@@ -12,7 +12,7 @@ from pyweka_oner.arrays import Floats
 from pyweka_oner.core.attribute import MISSING, Attribute, first_repeated
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
-from pyweka_oner.java.numbers import rounded
+from pyweka_oner.java.numbers import MOST_PLACES, rounded
 from pyweka_oner.protocols.filter import Filter
 from pyweka_oner.schemes.filters.columns import FittedColumns, Output
 
@@ -84,7 +84,8 @@ def _labels(name: str, cuts: Floats, style: BinStyle) -> tuple[str, ...]:
         return ("'All'",)
     if style.bin_numbers:
         return tuple(f"'B{at + 1}of{len(cuts) + 1}'" for at in range(len(cuts) + 1))
-    ends = ["-inf", *(rounded(cut, style.precision) for cut in cuts.tolist())]
+    places = min(max(style.precision, 0), MOST_PLACES)
+    ends = ["-inf", *(rounded(cut, places) for cut in cuts.tolist())]
     labels = (*(f"'({low}-{high}]'" for low, high in pairwise(ends)), f"'({ends[-1]}-inf)'")
     if label := first_repeated(labels):
         raise DataError(

@@ -88,9 +88,12 @@ class FittedColumns(FittedFilter):
         # An attribute that does not change keeps any labels that this batch adds to it.
         unchanged = output.attribute == self.header.attributes[output.source]
         attribute = found if unchanged else output.attribute
-        if isinstance(column, SparseColumn) and self._keeps_zero(position, found):
-            return attribute, replace(column, values=self.cells(position, found, column.values))
-        return attribute, self.cells(position, found, dense(column))
+        if not isinstance(column, SparseColumn):
+            return attribute, self.cells(position, found, dense(column))
+        # Adding 0 turns -0.0 into 0.0, as leaving it out of a sparse row does.
+        if self._keeps_zero(position, found):
+            return attribute, replace(column, values=self.cells(position, found, column.values) + 0)
+        return attribute, self.cells(position, found, dense(column)) + 0
 
     def _keeps_zero(self, position: int, source: Attribute) -> bool:
         return not self.cells(position, source, np.zeros(1, source.dtype))[0]

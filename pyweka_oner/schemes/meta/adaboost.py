@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.distributions import Distributions
+from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import first_of
 from pyweka_oner.java.arithmetic import SMALL, divide, ordered_sum
 from pyweka_oner.java.numbers import java_double, round_half_up
@@ -132,6 +133,8 @@ class AdaBoostM1(SamplingWrapper[AdaBoostM1Model]):
                 # Boosting that gets past its first round seldom stops early.
                 with first_of(self.iterations if members else 1):
                     member, missed, error = self._round(trainer, rows, weights, generator)
+                if math.isnan(error) and self.iterations > 1:
+                    raise DataError("AdaBoostM1 cannot weight its members: no row has any weight")
                 if error < SMALL or 0.5 - error < SMALL:
                     break
                 factor = (1 - error) / error

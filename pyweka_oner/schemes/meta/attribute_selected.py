@@ -93,7 +93,9 @@ class AttributeSelectedClassifier(Wrapper[AttributeSelectedModel]):
     def capabilities(self) -> Capabilities:
         # Like Weka's, this wrapper asks for weights, and leaves it to the evaluator to refuse them.
         parts = (self.base.capabilities, self.evaluator.capabilities)
-        return replace(ANY_DATA, numeric_class=all(part.numeric_class for part in parts))
+        strings = self.evaluator.capabilities.strings or not self.evaluator.check_capabilities
+        numeric_class = all(part.numeric_class for part in parts)
+        return replace(ANY_DATA, numeric_class=numeric_class, strings=strings)
 
     def build(self, data: Dataset) -> AttributeSelectedModel:
         sample = self._unweighted(data)

@@ -24,6 +24,13 @@ from pyweka_oner.schemes.meta.committee import Committee, group_alike, row_sums
 from pyweka_oner.schemes.meta.resampling import WeightedDraws
 from pyweka_oner.schemes.meta.training import SamplingWrapper, Trainer
 
+# For a numeric class Weka prints these figures without computing them.
+_NO_COMPLEXITY = """\
+Class complexity | order 0               0      bits      0      bits/instance
+Class complexity | scheme                0      bits      0      bits/instance
+Complexity improvement     (Sf)          0      bits      0      bits/instance
+"""
+
 
 class OutOfBag(NamedTuple):
     """The test of each training row by the members that did not draw it.
@@ -38,7 +45,10 @@ class OutOfBag(NamedTuple):
     def of(cls, result: Figures, *, complexity: bool) -> "OutOfBag":
         """Keep what Weka shows of the test's figures."""
         error = result.error_rate if result.target.has_labels else result.mean_absolute_error
-        return cls(error, summary_text(result, ReportStyle(information=complexity)))
+        summary = summary_text(result, ReportStyle(information=complexity))
+        if complexity and not result.target.has_labels:
+            summary = summary.replace("Mean absolute", f"{_NO_COMPLEXITY}Mean absolute", 1)
+        return cls(error, summary)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -127,6 +137,8 @@ class Bagging(SamplingWrapper[BaggingModel]):
 
     def train(self, trainer: Trainer, rows: Integers) -> BaggingModel:
         data, draws = trainer.data, WeightedDraws(trainer.weights[rows])
+        if not (self.iterations or len(trainer.labelled(rows))):
+            next(trainer.on_samples([rows]))  # Even without members, the base may refuse this.
         members = tuple(self._members(trainer, rows, self._bags(draws, len(rows))))
         model = BaggingModel(learner=self, target=data.target, header=data.header, members=members)
         if not self.out_of_bag:
@@ -178,12 +190,12 @@ def _average(answers: Sequence[Distributions], target: Attribute, size: int) -> 
 
 
 def _test_out_of_bag(members: Sequence[Model], bags: Iterator[Integers], data: Dataset) -> Figures:
-    answers = []
+    target, answers, voted = data.target, [], np.zeros(len(data), bool)
     for member, bag in zip(members, bags, strict=True):
-        table, outcomes, _ = member.distributions(data)
+        table, outcomes, _ = answer = member.distributions(data)
         drawn = np.bincount(bag, minlength=len(data)) > 0
         answers.append(Distributions(table, np.where(drawn, -1, outcomes)))
-    target = data.target
+        voted |= ~drawn & ~target.is_missing(answer.predictions(target))
     average = _average(answers, target, len(data))
     predicted = average.predictions(target)
     predictions = Predictions(
@@ -196,4 +208,4 @@ def _test_out_of_bag(members: Sequence[Model], bags: Iterator[Integers], data: D
         distributions=average,
         priors=priors_of(data).shares(len(target.labels))[None],
     )
-    return Figures(predictions.pick(~target.is_missing(predicted)))
+    return Figures(predictions.pick(voted))

@@ -66,7 +66,8 @@ class PearsonCorrelations(Correlations):
         worst, row = position != self._header.target_index, np.zeros(len(self._deviations))
         for column in np.flatnonzero(self._owners == position).tolist():
             products = abs(sum_in_order(self._centred * self._centred[:, column, None]))
-            scale = np.sqrt(self._squares * self._squares[column])
+            with np.errstate(over="ignore"):
+                scale = np.sqrt(self._squares * self._squares[column])
             correlations = np.divide(products, scale, np.full_like(scale, worst), where=scale > 0)
             shares = self._counted[self._counted[:, column]].sum(axis=0) / len(self._counted)
             row += np.bincount(self._owners, shares * correlations)

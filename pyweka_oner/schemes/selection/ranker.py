@@ -103,7 +103,8 @@ class Ranker(Search[Ranking]):
             ignored = self._ignored(header)
             columns = sorted(set(range(len(header.attributes))) - {header.target_index, *ignored})
             rows.append(np.full(len(header.attributes), np.nan))
-            rows[-1][columns] = cast(AttributeEvaluator, evaluator).merits(sample, columns)
+            if columns:
+                rows[-1][columns] = cast(AttributeEvaluator, evaluator).merits(sample, columns)
 
         scores = np.array(rows)
         unranked = np.isnan(scores).any(axis=0)
