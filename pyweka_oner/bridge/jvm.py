@@ -172,6 +172,7 @@ def _start_jvm(jars: Sequence[Path], max_heap: str | None) -> Path:
             *_memory_options(max_heap),
             f"-XX:ErrorFile={private}/crash.log",
             "-XX:+IgnoreUnrecognizedVMOptions",
+            "-XX:-OmitStackTraceInFastThrow",  # A frequent exception would lose its message.
             "-Xrs",  # Java would turn a request to stop into exit status 0, or a crash.
             "--add-opens=java.base/java.lang=ALL-UNNAMED",
             *(f"-D{name}={value}" for name, value in properties.items()),

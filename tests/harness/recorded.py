@@ -30,11 +30,12 @@ def replay(name, oracle=None, subject=THIS_PACKAGE, **changes):
 class Tampered:
     """The recording, with ``change(answer, given, run)`` applied to a copy of each answer."""
 
-    def __init__(self, change):
-        self.change, self.versions = change, recording().versions
+    def __init__(self, change, original=None):
+        self.change, self.original = change, original or recording()
+        self.versions = self.original.versions
 
     def ask(self, given, run):
-        answer = recording().ask(given, run)
+        answer = self.original.ask(given, run)
         facts = {check: dict(places) for check, places in answer.facts.items()}
         self.change(answer := replace(answer, facts=facts), given, run)
         return answer

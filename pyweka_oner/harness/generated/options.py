@@ -15,7 +15,7 @@ _ROLES = ("classifier", "filter", "evaluator", "search")
 _ANY_WORDS = ["1", "2", "3", "6", "4", "0", "-1", "0.5", "2.25", "first", "last"]
 _WORDS = {
     "PERCENT": ["50", "100", "75", "33", "90", "0", "150", "66.6"],
-    "RANGE": ["1", "last", "first-last", "2-last", "2,1", "last-1", "1,1", "B 1 4 4", "B 1 A 3 R"],
+    "RANGE": ["1", "last", "first-last", "2-last", "2,1", "last-1", "1,1", "B 1 4 4", "S 1 2 2"],
     "FILE": [],
     "FOLDER": [],
 }

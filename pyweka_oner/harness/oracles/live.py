@@ -21,6 +21,9 @@ from pyweka_oner.harness.oracles.weka_models import new_scheme, numbered
 from pyweka_oner.harness.oracles.weka_runs import WekaRun, has_current_layout
 
 _HELD_OUT_HEADING = re.compile(r"(?m)^(?==== (?:.*ross-validation|Error on test split) ===$)")
+_EQUAL_BOUNDS = re.compile(r'-P \\*"\w+ ([\d.]+) \1 (?!1(\.0)?\b(?!\.))')
+# The schemes that sort a column as OneR does, and OneR inside another, where we cannot reach it.
+_SORTS_UNSTEERED = re.compile(r" .*OneR|\.supervised\S*Discretize|Discretize.* -F |InfoGain|Cfs")
 
 
 class LiveWeka:
@@ -41,16 +44,13 @@ class LiveWeka:
                 return self._loaded.reading() if run is None else self._loaded.answer(run)
         except self._weka.java("java.lang.OutOfMemoryError"):
             raise NoAnswerError("Weka ran out of memory") from None
-        except self._weka.java("java.lang.Error") as error:
+        except self._weka.java("java.lang.VirtualMachineError") as error:
             raise NoAnswerError(f"Weka crashed: {error}") from None
-        except self._weka.java("java.lang.Exception") as error:
+        except self._weka.java("java.lang.Throwable") as error:
             message = str(error.getMessage() or error)
         except DataError as error:
             message = str(error)
-        answer = Answer(refusal=message.replace(str(given.path.absolute()), given.path.name))
-        if run and weka_oner.is_inside(run) and weka_oner.ALL_MISSING_MESSAGE in message:
-            answer.known.append(Known.ALL_MISSING_COLUMN)
-        return answer
+        return Answer(refusal=message.replace(str(given.path.absolute()), given.path.name))
 
 
 class _Loaded:
@@ -68,7 +68,9 @@ class _Loaded:
         return Answer.of_reading(weka_data.table(self._data))
 
     def answer(self, run: Run) -> Answer:
-        if weka_oner.is_inside(run) and self._spoilt_columns:
+        if _EQUAL_BOUNDS.search(run.command):
+            return Answer(refusal="its tuning would never end")
+        if _SORTS_UNSTEERED.search(run.command) and self._spoilt_columns:
             return Answer(spoilt_columns=self._spoilt_columns)
         data, known = self._data, []
         if run.test != "no class" and self._with_labels is not None and self._needs_labels(run):
@@ -131,6 +133,9 @@ class _Loaded:
             text, errors = self._run_main(run, data, as_in_file=False)
         if weka_oner.ALL_MISSING_MESSAGE in errors:
             answer.known.append(Known.ALL_MISSING_COLUMN)
+            return None
+        if run.is_filter and not (text or errors or answer.facts["filtered"]["number of rows"]):
+            answer.known.append(Known.FILTER_OUTPUT)
             return None
         return text or f"refused: {errors}"
 

@@ -64,10 +64,7 @@ def table(data: Any) -> Table:
         attributes,
         None if data.classIndex() < 0 else int(data.classIndex()),
         np.array([row.weight() for row in map(data.instance, range(data.numInstances()))], float),
-        [
-            column(data, index) - (data.attribute(index).numValues() - len(attribute.labels))
-            for index, attribute in enumerate(attributes)
-        ],
+        [_values(data, index, attribute) for index, attribute in enumerate(attributes)],
     )
 
 
@@ -111,6 +108,13 @@ def with_whole_numbers_as_labels(weka: Weka, data: Any) -> Any | None:
     converter.setAttributeIndices(str(data.classIndex() + 1))
     converter.setInputFormat(data)
     return weka.java("weka.filters.Filter").useFilter(data, converter)
+
+
+def _values(data: Any, index: int, attribute: Attribute) -> Floats:
+    if not attribute.has_labels:
+        return column(data, index)
+    dummies = data.attribute(index).numValues() - len(attribute.labels)
+    return np.abs(column(data, index)) - dummies  # Some filters leave -0.0 as a code.
 
 
 def _attribute(attribute: Any) -> Attribute:

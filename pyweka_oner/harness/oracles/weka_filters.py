@@ -6,6 +6,7 @@ from pyweka_oner.bridge.jvm import Weka
 from pyweka_oner.harness.answers import Answer, first_batch_size
 from pyweka_oner.harness.cases import Run
 from pyweka_oner.harness.oracles import weka_data
+from pyweka_oner.harness.oracles.weka_digits import add_text
 from pyweka_oner.harness.oracles.weka_models import new_scheme
 
 
@@ -18,8 +19,14 @@ def filter_answer(weka: Weka, run: Run, data: Any) -> Answer:
     if run.test == "no class":
         first.setClassIndex(-1)
     scheme.setInputFormat(first)
-    answer.add_filtered(weka_data.table(use(first, scheme)))
+    batches = {"": use(first, scheme)}
     if run.test == "two batches":
-        later = use(instances(data, size, rows - size), scheme)
-        answer.add_filtered(weka_data.table(later), "later batch, ")
+        batches["later batch, "] = use(instances(data, size, rows - size), scheme)
+    for prefix, batch in batches.items():
+        table = weka_data.table(batch)
+        answer.add_filtered(
+            table._replace(target=None) if run.test == "no class" else table, prefix
+        )
+        place = f"{prefix}attributes"  # Labels may have been made of numbers.
+        add_text(weka, answer, "filtered", place, answer.facts["filtered"][place])
     return answer

@@ -22,13 +22,16 @@ def new_scheme(weka: Weka, run: Run) -> Any:
     return scheme
 
 
-def distributions(classifier: Any, test: Any) -> Floats:
+def distributions(classifier: Any, run: Run, test: Any) -> Floats:
     """Return the class probabilities of each row."""
-    if hasattr(classifier, "distributionsForInstances"):
+    # A batch is quicker, but would show a filter the class, and fail if that removes a row.
+    if hasattr(classifier, "distributionsForInstances") and "weka.filters." not in run.command:
         rows = classifier.distributionsForInstances(test)
     else:
-        each = map(test.instance, range(test.numInstances()))
-        rows = [classifier.distributionForInstance(row) for row in each]
+        rows = []
+        for row in map(test.instance, range(test.numInstances())):
+            (unlabelled := row.copy()).setClassMissing()
+            rows.append(classifier.distributionForInstance(unlabelled))
     return np.array(rows if len(rows) else [], np.float64).reshape(-1, test.numClasses())
 
 

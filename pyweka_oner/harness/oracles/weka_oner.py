@@ -8,7 +8,6 @@ import numpy as np
 from pyweka_oner.arrays import Floats
 from pyweka_oner.bridge.jvm import Weka
 from pyweka_oner.harness.answers import Answer
-from pyweka_oner.harness.cases import Run
 from pyweka_oner.harness.known import Known
 from pyweka_oner.harness.oracles import weka_data
 from pyweka_oner.schemes.oner.choice import NO_RULE
@@ -16,11 +15,6 @@ from pyweka_oner.schemes.oner.releases import find_release
 
 JAVA_NAME = "weka.classifiers.rules.OneR"
 ALL_MISSING_MESSAGE = "Only missing values in the training data!"
-
-
-def is_inside(run: Run) -> bool:
-    """Tell whether another scheme trains OneR, where it cannot be steered."""
-    return run.java_name != JAVA_NAME and "OneR" in run.command
 
 
 def train(weka: Weka, oner: Any, data: Any, answer: Answer, place: str) -> list[int]:

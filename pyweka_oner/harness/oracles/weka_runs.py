@@ -76,7 +76,7 @@ class WekaRun:
         predicted = np.array(self._evaluation.evaluateModel(classifier, test), np.float64)
         if self._curves is not None:
             self._curves.evaluateModel(classifier, weka_data.labelled(weka, test))
-        return predicted, distributions(classifier, test)
+        return predicted, distributions(classifier, self._run, test)
 
     def _add_predictions(self, run: Run, rows: Any, predicted: Floats, spread: Floats) -> None:
         size = self._data.numInstances()

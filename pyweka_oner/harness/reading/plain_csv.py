@@ -118,13 +118,16 @@ def _ends_in_sums(rows: list[Row]) -> bool:
     numeric = [cells for cells in zip(*rows, strict=True) if _is_number(cells[-1])]
     if not (numeric and all(_is_sum(cells, ".") or _is_sum(cells, ",") for cells in numeric)):
         return False
-    has_caption = re.search(r"(?i)\b(totals?|sums?|summe|gesamt)\b", " ".join(rows[-1]))
-    return bool(has_caption) or (len(numeric) > 1 and len(rows) > 3)
+    proofs = sum(sum(bool(re.search("[1-9]", cell)) for cell in cells) > 2 for cells in numeric)
+    has_caption = re.search(
+        r"(?i)\b(total\w?|totaal|sum|summe|suma|gesamt\w*|итого|合计|合計)\b", " ".join(rows[-1])
+    )
+    return bool(has_caption and proofs) or (proofs > 1 and len(rows) > 3)
 
 
 def _is_sum(cells: tuple[str, ...], decimal: str) -> bool:
     *values, last = (number(cell, decimal) or 0 for cell in cells)
-    return sum(map(bool, values)) > 1 and math.isclose(sum(values), last, rel_tol=1e-4)
+    return math.isclose(sum(values), last, rel_tol=1e-6)
 
 
 def _name(header: Row, position: int, cells: list[str]) -> str | None:

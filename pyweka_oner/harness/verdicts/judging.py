@@ -6,6 +6,7 @@ from pyweka_oner.core.data import listed
 from pyweka_oner.harness.answers import CHECKS, Answer
 from pyweka_oner.harness.cases import shortened
 from pyweka_oner.harness.subjects.subject import Subject, Trial
+from pyweka_oner.harness.verdicts.accidents import comparable, known_refusal, without
 from pyweka_oner.harness.verdicts.comparison import Difference, differences
 from pyweka_oner.harness.verdicts.refusals import is_another_fault, same_cause
 from pyweka_oner.harness.verdicts.results import Result
@@ -13,28 +14,46 @@ from pyweka_oner.harness.verdicts.results import Result
 
 def judge(subject: Subject, trial: Trial, answer: Answer, result: Result) -> None:
     """Add to the result what a subject's answer shows."""
-    sides = subject.sides(trial.release)
     if trial.weka.refusal is None and answer.refusal is None:
         found = _judge_facts(subject, trial, answer, result)
+    elif _is_explained(trial, trial.weka, answer, result):
+        found = []
+        result.refused += 1
     else:
-        found = _judge_refusal(trial, answer, result)
+        weka, ours = (_outcome(side) for side in (trial.weka, answer))
+        check = "filtered" if trial.run.is_filter else "rule"
+        found = [Difference(str(trial.run), check, "", weka, ours)]
     result.known.update(trial.weka.known, answer.known)
-    result.differences += [replace(difference, sides=sides) for difference in found]
+    result.differences += [replace(each, sides=subject.sides(trial.release)) for each in found]
 
 
-def _judge_facts(
-    subject: Subject, trial: Trial, answer: Answer, result: Result
-) -> list[Difference]:
-    expected = trial.weka if subject.silence == "a difference" else _shared(trial.weka, answer)
-    found = list(differences(str(trial.run), expected, answer, trial.data))
+def _outcome(answer: Answer) -> str:
+    return "a result" if answer.refusal is None else f"refused: {answer.refusal}"
+
+
+def _judge_facts(subject: Subject, trial: Trial, ours: Answer, result: Result) -> list[Difference]:
+    weka, ours = comparable(trial, ours, result)
+    commands = [_command_of(side) for side in (weka, ours)]
+    if any(side.refusal for side in commands) and _is_explained(
+        trial, commands[0], commands[1], result
+    ):
+        weka, ours = without(weka, "^command line$"), without(ours, "^command line$")
+    expected = weka if subject.silence == "a difference" else _shared(weka, ours)
+    found = list(differences(str(trial.run), expected, ours, trial.data))
     result.compared += bool(expected.facts)
     result.checked.update(expected.facts.keys())
     if not found:
         sides = subject.sides(trial.release)
-        _own_up(answer, trial.weka, sides[0], result)
+        _own_up(ours, weka, sides[0], result)
         if subject.silence == "unchecked":
-            _own_up(trial.weka, answer, sides[1], result)
+            _own_up(weka, ours, sides[1], result)
     return found
+
+
+def _command_of(answer: Answer) -> Answer:
+    """A command line also trains on all the rows, so it can refuse where the library did not."""
+    text = str(answer.facts.get("report", {}).get("command line", ""))
+    return Answer(refusal=text.removeprefix("refused: ") if text.startswith("refused: ") else None)
 
 
 def _shared(weka: Answer, other: Answer) -> Answer:
@@ -54,24 +73,21 @@ def _own_up(stated: Answer, silent: Answer, name: str, result: Result) -> None:
             result.not_checked(f"{check}: {name} has nothing comparable for {listed(places, 2)}")
 
 
-def _judge_refusal(trial: Trial, answer: Answer, result: Result) -> list[Difference]:
-    weka, ours = trial.weka.refusal, answer.refusal
-    scheme = shortened(trial.run.command)
-    if weka is not None and trial.weka.known and weka != ours:
-        result.refused += 1
-        result.not_checked(f"{scheme}, where Weka fails: {weka}")
-        return []
-    if weka is not None and ours is not None:
-        same = same_cause(weka, ours)
-        if same is not False or is_another_fault(ours, trial.data):
-            result.refused += 1
-            if same is None:
-                result.not_checked(f"whether these refusals have one cause: {weka!r} and {ours!r}")
-            elif same:
-                result.note(f"{'Weka refuses' if answer is trial.weka else 'both refuse'}: {ours}")
-            else:
-                result.note(f"the data has two faults: Weka names {weka!r}, and we {ours!r}")
-            return []
-    shown = ["a result" if text is None else f"refused: {text}" for text in (weka, ours)]
-    check = "filtered" if trial.run.is_filter else "rule"
-    return [Difference(str(trial.run), check, "", shown[0], shown[1])]
+def _is_explained(trial: Trial, theirs: Answer, answer: Answer, result: Result) -> bool:
+    """Tell whether a refusal by either side is in order, and note why."""
+    weka, ours = theirs.refusal, answer.refusal
+    same = False if weka is None or ours is None else same_cause(weka, ours)
+    data = trial.data.with_target(-1) if trial.run.test == "no class" else trial.data
+    other = False if weka is None or ours is None else is_another_fault(ours, data)
+    if (not same or answer is trial.weka) and (known := known_refusal(trial, theirs, answer)):
+        result.known.add(known)
+        result.not_checked(f"{shortened(trial.run.command)} ({known}): {weka or ours}")
+    elif same:
+        result.note(f"{'Weka refuses' if answer is trial.weka else 'both refuse'}: {ours}")
+    elif same is None or other is None:
+        result.not_checked(f"whether these refusals have one cause: {weka!r} and {ours!r}")
+    elif other:
+        result.note(f"the data has two faults: Weka names {weka!r}, and we {ours!r}")
+    else:
+        return False
+    return True

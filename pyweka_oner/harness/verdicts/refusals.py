@@ -7,7 +7,17 @@ from pyweka_oner.core.data import Dataset
 # What Weka says, and what we say of the same cause. "{0}" stands for Weka's own words.
 _CAUSES = {
     r"Cannot handle [\w -]+": "{0}",
-    r"Not enough training instances": "{0}",
+    r"Not enough training instances": "{0}|more folds than instances",
+    r"Can't normalize array": "Not enough training|weight",
+    r"Class attribute not set": "needs a class",
+    r"Index is too large|Invalid range list": "out of range",
+    r"No attributes!": "no attributes",
+    r"Can only handle numeric or nominal": "cannot examine",
+    r"duplicate bin range": "two bins",
+    r"A NaN value was generated": "infinity",
+    r"Illegal options": "cannot take|given twice",
+    r"Cannot duplicate class": "repeat the class",
+    r"Class index is negative|has modified the class": "modified the class|no attributes",
     r"Some (instance|attribute) weights are not equal to 1": "{0}",
     r"more folds than instances": "folds",
     r"Only missing values in the training data|No attributes found": "no attribute|missing",
@@ -18,15 +28,15 @@ _CAUSES = {
     r"unparseable date": "not a date",
     r"premature end of line": "has no value|@attribute|labels",
     r"} expected at end of enumeration": "labels",
-    r"keyword @relation expected": "@relation",
+    r"keyword (@\w+) expected|end of line expected|no valid attribute type": "@|attribute",
     r"wrong number of values": "cells",
 }
-_LINE = re.compile(r"\bline:? (\d+)")
+_FAULT_OF_OPTIONS = re.compile("too few for|cannot take|given twice|out of range|needs a class")
 
 
 def same_cause(weka: str, ours: str) -> bool | None:
     """Compare two messages. None means that Weka's names no cause known here."""
-    if weka == ours or set(_LINE.findall(weka)) & set(_LINE.findall(ours)):
+    if weka == ours:
         return True
     for theirs, mine in _CAUSES.items():
         if said := re.search(theirs, weka):
@@ -34,8 +44,13 @@ def same_cause(weka: str, ours: str) -> bool | None:
     return None
 
 
-def is_another_fault(ours: str, data: Dataset) -> bool:
-    """Tell whether our message names a fault that the data has. Of two, either may be met first."""
+def is_another_fault(ours: str, data: Dataset) -> bool | None:
+    """Tell whether our message names a fault that the data has: of two, either may be met first.
+
+    None means that it names a known fault that lies in the options, which is not looked into.
+    """
+    if _FAULT_OF_OPTIONS.search(ours):
+        return None
     target = data.target
     faults = {
         f"Cannot handle {target.kind} class": target.kind != "nominal",
