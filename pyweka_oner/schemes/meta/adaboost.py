@@ -133,7 +133,7 @@ class AdaBoostM1(SamplingWrapper[AdaBoostM1Model]):
                 # Boosting that gets past its first round seldom stops early.
                 with first_of(self.iterations if members else 1):
                     member, missed, error = self._round(trainer, rows, weights, generator)
-                if math.isnan(error) and self.iterations > 1:
+                if np.isnan(error) and self.iterations > 1:
                     raise DataError("AdaBoostM1 cannot weight its members: no row has any weight")
                 if error < SMALL or 0.5 - error < SMALL:
                     break
