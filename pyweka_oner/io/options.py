@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from numbers import Number
 from typing import Any, TypeAlias
@@ -75,6 +75,20 @@ def with_options(
     return replace(data, attributes=attributes, columns=columns, reading=reading)
 
 
+def forced_numbers(
+    texts: Sequence[str], mark: str, locate: Callable[[str], str]
+) -> tuple[list[float | None], str | None]:
+    """Read texts as ``numeric=`` does, with a notice if some of them are thereby lost."""
+    bare = [SIGNS.sub("", text) for text in texts]
+    numbers = [number(text, mark) for text in bare]
+    if (word := first_word(bare, mark)) is None:
+        return numbers, None
+    fault = f"{locate(texts[bare.index(word)])} is not a number"
+    if set(numbers) == {None}:
+        raise DataError(f"{fault}, nor is any other cell")
+    return numbers, f"{fault}; such cells are read as missing"
+
+
 def _without_markers(
     attribute: Attribute, values: NDArray[Any], markers: Sequence[str]
 ) -> tuple[Attribute, NDArray[Any]]:
@@ -115,12 +129,9 @@ def _as_numbers(attribute: Attribute, values: NDArray[Any]) -> Floats:
         return values
     if holds_booleans(attribute):
         return np.append(attribute.label_values, np.nan)[values]
-    texts = [SIGNS.sub("", label) for label in attribute.labels]
-    numbers = np.array([*map(number, texts), None], np.float64)
-    if (word := first_word(texts)) is not None:
-        place = f"{attribute.labels[texts.index(word)]!r} in the column {attribute.name!r}"
-        if np.isnan(numbers).all():
-            raise DataError(f"{place} is not a number, nor is any other cell")
-        notice = f"{place} is not a number; such cells are read as missing"
+    numbers, notice = forced_numbers(
+        attribute.labels, ".", lambda label: f"{label!r} in the column {attribute.name!r}"
+    )
+    if notice:
         warnings.warn(notice, DataNotice, stacklevel=4)
-    return numbers[values]
+    return np.array([*numbers, None], np.float64)[values]

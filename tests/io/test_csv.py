@@ -200,7 +200,6 @@ def test_other_columns_settle_the_decimal_mark(read):
     assert table(read("a;b\n2,05;0.5\n"))["a"] == [2.05]
     assert table(read("a;b\n1,234;0,5\n"))["a"] == [1.234]
     assert table(read('a,b\n"1,234",0.5\n'))["a"] == [1234]
-    assert table(read('a,b\n"1,5","2,05"\n'))["a"] == [1.5]
     assert table(read("a;b\n1.234;0.5\n"))["a"] == [1.234]
 
 
@@ -215,6 +214,7 @@ def test_other_columns_settle_the_decimal_mark(read):
         ),
         ('x,y\n"1,5",a\n2,b\n', "'1,5'.*--decimal", {"decimal": ","}, [1.5, 2]),
         ('x,y\n"1,5",a\n2,b\n', "'1,5'.*--nominal", {"nominal": "x"}, ["1,5", "2"]),
+        ('x,y\n"1,0",a\n"0,1",b\n', "'1,0'.*--nominal", {"nominal": "x"}, ["1,0", "0,1"]),
         ("x;y\n1,10;a\n1,1;b\n", "'1,10'.*--nominal", {"nominal": "x"}, ["1,10", "1,1"]),
         ('x,y\n1.290,"1,5"\n', "'1,5'.*--decimal", {"decimal": ","}, [1290]),
         ("x;y\n1,5;0.5\n", "'1,5'.*--decimal", {"decimal": ","}, [1.5]),

@@ -18,7 +18,7 @@ from pyweka_oner.core.numerals import SHAPE, is_marker, number
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.csv.cells import Cells
 from pyweka_oner.io.csv.decimals import Decimals, two_way_numbers
-from pyweka_oner.io.options import SIGNS
+from pyweka_oner.io.options import SIGNS, forced_numbers
 
 # Weka's idea of a blank is Java's String.trim.
 _BLANKS = "".join(map(chr, range(33)))
@@ -57,10 +57,11 @@ class ColumnReader:
             )
             mark = self.decimals.likely_mark(self.present)
             kind = kind_of({text: counts[text] for text in self.present}, mark)
-            if kind == "numeric":
-                return Attribute(self.name), self._numbers(self.present, self._mark(self.present))
-            if kind == "mixed":
-                self._check_numbers(mark, "nominal= (--nominal) to read labels")
+            if kind != "nominal":
+                mark = self._mark(self.present) if kind == "numeric" else mark
+                return Attribute(self.name), self._numbers(
+                    mark, "nominal= (--nominal) to read labels"
+                )
         attribute, codes = self.labels(Attribute(self.name, "nominal"))
         self._notice_doubtful(attribute.labels)
         return attribute, codes
@@ -69,17 +70,14 @@ class ColumnReader:
         """Read numbers. Other text is refused or, if the caller insists, missing."""
         if (plain := self._plain_numbers()) is not None:
             return plain
-        bare = [SIGNS.sub("", text) for text in self.present] if insist else self.present
-        mark = self._mark(bare, numeric=True)
-        values = self._numbers(bare, mark)
         if not insist:
-            self._check_numbers(mark, "ignore= (--ignore) to leave the column out")
-        elif (word := first_word(bare, mark)) is not None:
-            place = self.locate(self.present[bare.index(word)])
-            if np.isnan(values).all():
-                raise DataError(f"{place} is not a number, nor is any other cell")
-            self.notices.append(f"{place} is not a number; such cells are read as missing")
-        return values
+            return self._numbers(
+                self._mark(self.present, numeric=True), "ignore= (--ignore) to leave the column out"
+            )
+        mark = self._mark([SIGNS.sub("", text) for text in self.present], numeric=True)
+        numbers, notice = forced_numbers(self.present, mark, self.locate)
+        self.notices.extend([notice] if notice else [])
+        return self._spread(dict(zip(self.present, numbers, strict=True)))
 
     def labels(self, like: Attribute) -> tuple[Attribute, NDArray[Any]]:
         """Read labels as they are written, in order of appearance."""
@@ -111,11 +109,6 @@ class ColumnReader:
                 return self._spread({text: float(text.replace(",", ".")) for text in self.present})
         return None
 
-    def _numbers(self, bare: list[str], mark: str) -> Floats:
-        return self._spread(
-            dict(zip(self.present, (number(text, mark) for text in bare), strict=True))
-        )
-
     def _spread(self, values: dict[str, Any]) -> Floats:
         return np.array(list(map(values.get, self.cells.texts)), np.float64)[self.cells.codes]
 
@@ -128,13 +121,14 @@ class ColumnReader:
             'choose with decimal="." or "," (--decimal), or keep labels with nominal= (--nominal)'
         )
 
-    def _check_numbers(self, mark: str, alternative: str) -> None:
+    def _numbers(self, mark: str, alternative: str) -> Floats:
         if (word := first_word(self.present, mark)) is not None:
             raise DataError(
                 f"{self.locate(word)} is not a number, in a column of numbers; correct it, name "
                 f"it in missing= (--missing), or name the column in numeric= (--numeric) to read "
                 f"such cells as missing, or in {alternative}"
             )
+        return self._spread({text: number(text, mark) for text in self.present})
 
     def _notice_doubtful(self, labels: tuple[str, ...]) -> None:
         """Point out labels that are as Weka reads them, but perhaps not as they were meant."""

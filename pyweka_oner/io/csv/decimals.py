@@ -49,9 +49,9 @@ class Decimals:
         if own == "." or self.given:
             return "." if own == "." else self.given
         if own == ",":
-            unopposed = not self.shown and self.separator != "," and "," in "".join(texts)
-            certain = numeric or self.mark == "," or unopposed or any(map(_NO_LIST.match, texts))
-            return "," if certain else None
+            unopposed = not self.shown or any(map(_NO_LIST.match, texts))
+            has_commas = self.separator != "," and "," in "".join(texts)
+            return "," if numeric or self.mark == "," or (has_commas and unopposed) else None
         doubtful = "".join(two_way_numbers(texts))
         if "." in doubtful and not self.trusts_points:
             return None
@@ -70,7 +70,7 @@ def _shown_mark(texts: Sequence[str], separator: str) -> str | None:
         if mark in joined and first_word(texts, other) and not first_word(texts, mark):
             if mark == "." or _spells_one_number_twice(texts):
                 return "."
-            return "," if separator != "," or any(map(_NO_LIST.match, texts)) else None
+            return None if separator == "," else ","
     return None
 
 
