@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from pyweka_oner.evaluation.predictions import Predictions as Predictions
     from pyweka_oner.evaluation.result import Evaluation as Evaluation
     from pyweka_oner.evaluation.row_errors import Information as Information
+    from pyweka_oner.experiments.baseline.result import Baseline as Baseline
+    from pyweka_oner.experiments.baseline.running import baseline as baseline
     from pyweka_oner.experiments.holte.results import HolteStudy as HolteStudy
     from pyweka_oner.experiments.holte.study import holte as holte
     from pyweka_oner.experiments.results import Experiment as Experiment
@@ -68,6 +70,8 @@ _EXPORTS = {
     "evaluation.predictions": ["Predictions"],
     "evaluation.result": ["Evaluation"],
     "evaluation.row_errors": ["Information"],
+    "experiments.baseline.result": ["Baseline"],
+    "experiments.baseline.running": ["baseline"],
     "experiments.holte.results": ["HolteStudy"],
     "experiments.holte.study": ["holte"],
     "experiments.results": ["Experiment"],

@@ -13,38 +13,38 @@ from pyweka_oner.cli import terminal
 from pyweka_oner.cli.endings import BAD_INPUT, BROKEN_PIPE, as_process, explain, skip_teardown
 from pyweka_oner.errors import DataError, DataNotice, MissingDependencyError
 from pyweka_oner.io.files import all_or_none
-from pyweka_oner.protocols.registry import find_scheme, matching_names
+from pyweka_oner.protocols.registry import all_schemes, find_scheme, matching_names, shortest_name
 from pyweka_oner.version import __version__
 
-HELP = """\
+_HELP = """\
 Weka's OneR and ZeroR, with the same answers and no Java.
 
 usage: pyweka-oner COMMAND [options]
 
 commands:
-  OneR                learn and test a rule on one attribute; takes Weka's flags
-  ZeroR               predict the commonest class, or the mean; takes Weka's flags
-  OneRAttributeEval   rank attributes by their rules; also InfoGainAttributeEval, CfsSubsetEval
-  Normalize, ...      filter data; takes the name and flags of a Weka filter
-  experiment          compare learners over repeated runs, as Weka's Experimenter does
-  holte               repeat Holte's 1993 study
-  conform             check the answers against real Weka
+  baseline     start here: what a real model must beat on a table, and the rule that does it
+  OneR         learn and test a rule on one attribute; takes Weka's flags
+  ZeroR        predict the commonest class, or the mean; takes Weka's flags
+  predict      write a file's rows with a saved model's predictions
+  experiment   compare learners over repeated runs, as Weka's Experimenter does
+  holte        repeat Holte's 1993 study
+  conform      check the answers against real Weka
+
+Each of these classes of Weka's is a command too, and takes Weka's flags:
+{schemes}
 
 examples:
-  pyweka-oner OneR -t iris.arff
-  pyweka-oner OneR -t train.csv -T test.csv -c species -p 0
-  pyweka-oner OneR --help
+  pyweka-oner baseline credit-g -d model.json
+  pyweka-oner predict model.json credit-g -o scored.csv
+  pyweka-oner OneR -t weather.nominal --explain
+  pyweka-oner Bagging --help
 
-Full Java names, such as weka.classifiers.rules.OneR, work too.
+A bare name such as iris is a bundled data set. Full Java names work too.
 Exit status: 0 success, 1 a difference from Weka, 2 bad input or usage.
 """
 
 # The module of each command has main(arguments) -> exit status.
-_COMMANDS = {
-    "experiment": "experiment",
-    "holte": "holte",
-    "conform": "conform",
-}
+_COMMANDS = ("baseline", "predict", "experiment", "holte", "conform")
 # For each role of a scheme: function(java_name, arguments) -> what Weka prints.
 _SCHEME_COMMANDS = {
     "classifier": ("classify", "run_classifier"),
@@ -75,7 +75,7 @@ def main(arguments: Sequence[str]) -> int:
     try:
         with warnings.catch_warnings(action="default", category=DataNotice), terminal.progress():
             warnings.showwarning = lambda message, *_, **__: terminal.note(str(message))
-            return _dispatch(*arguments) if arguments else _show(HELP)
+            return _dispatch(*arguments) if arguments else _show(_help())
     except BrokenPipeError:
         return BROKEN_PIPE
     except (DataError, MissingDependencyError, MemoryError, OSError) as error:
@@ -85,11 +85,10 @@ def main(arguments: Sequence[str]) -> int:
 
 def _dispatch(command: str, *arguments: str) -> int:
     if command in ("-h", "-help", "--help", "help"):
-        return _show(HELP)
+        return _show(_help())
     if command == "--version":
         return _show(f"pyweka-oner {__version__}\n")
-    modules = {name.lower(): module for name, module in _COMMANDS.items()}
-    if module := modules.get(command.rpartition(".")[2].lower()):
+    if (module := command.rpartition(".")[2].lower()) in _COMMANDS:
         return importlib.import_module(f"{__name__}.{module}").main(list(arguments))
     if not matching_names(command):
         if command.startswith("weka."):
@@ -109,6 +108,23 @@ def _dispatch(command: str, *arguments: str) -> int:
             return _show(text)
         except BrokenPipeError:  # The reader has seen enough, and still wants the files.
             return BROKEN_PIPE
+
+
+def _help() -> str:
+    import textwrap
+
+    groups = {
+        "wrappers": [cls for cls in all_schemes("classifier") if ".meta." in cls.java_name],
+        "filters": all_schemes("filter"),
+        "evaluators": all_schemes("evaluator"),
+    }
+    lines = []
+    for title, classes in groups.items():
+        names = ", ".join(sorted(shortest_name(cls.java_name) for cls in classes))
+        lines += textwrap.wrap(
+            names, 100, initial_indent=f"  {title:13}", subsequent_indent=" " * 15
+        )
+    return _HELP.format(schemes="\n".join(lines))
 
 
 def _show(text: str) -> int:

@@ -18,15 +18,17 @@ _DESCRIPTION = """\
 Run learners and filters here and in real Weka, and compare their answers exactly.
 Exit status: 0 no unexplained difference, 1 a difference, 2 the comparison could not be made.
 
-examples:
-  pyweka-oner conform                                OneR and ZeroR on the bundled data sets
-  pyweka-oner conform data/ --record weka.json.gz    your files, keeping Weka's answers
-  pyweka-oner conform --replay weka.json.gz          the same again, without Java
-  pyweka-oner conform data/ --learner "Bagging -I 5 -W OneR -- -B 3"
-  pyweka-oner conform data/ --subject mymodule:MyOneR --learner OneR -B 6
-  pyweka-oner conform data/ --weka-jar old.jar --weka-jar new.jar
+examples, which need Java:
+  pyweka-oner conform                                 # OneR and ZeroR on the bundled data sets
+  pyweka-oner conform iris --record weka.json.gz      # or your files and folders
+  pyweka-oner conform --replay weka.json.gz           # the same again, without Java
+  pyweka-oner conform iris --learner "Bagging -I 5 -W OneR -- -B 3"
   pyweka-oner conform --generate 500 --learner all --filter all
-  pyweka-oner conform --printout result.txt iris.arff"""
+
+with files of your own:
+  PATH --subject MODULE:NAME --learner OneR -B 6      your implementation beside Weka's
+  PATH --weka-jar OLD --weka-jar NEW                  two releases of Weka
+  PATH --printout FILE                                a result that Weka printed"""
 _PLAN_OPTIONS = ("learners", "filters", "bucket_sizes", "seeds", "folds", "percentage")
 
 

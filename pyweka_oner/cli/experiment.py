@@ -28,9 +28,9 @@ the first with the corrected paired t-test.
 If a learner refuses a file, the rest goes on, a message says why, and the exit status is 2.
 
 examples:
-  pyweka-oner experiment iris.arff glass.arff --learners ZeroR "OneR -B 3" OneR
-  pyweka-oner experiment iris.arff --measure Kappa_statistic Area_under_ROC --results out.arff
-  pyweka-oner experiment iris.arff --learners OneR weka.classifiers.trees.J48   # needs Java"""
+  pyweka-oner experiment iris glass --learners ZeroR "OneR -B 3" OneR
+  pyweka-oner experiment iris --measure Kappa_statistic Area_under_ROC --results out.arff
+  pyweka-oner experiment iris --learners OneR weka.classifiers.trees.J48   # needs Java"""
 
 
 def main(arguments: list[str]) -> int:

@@ -125,7 +125,7 @@ def add_reading_options(parser: Parser) -> None:
         "COLUMNS are names, numbers from 1 or ranges such as 2-4, separated by commas.\n"
         "A name that holds a comma, or looks like a number, goes in double quotes: '\"2024\"'.",
     ).add_argument
-    columns: dict[str, Any] = {"metavar": "COLUMNS", "type": _columns, "action": "extend"}
+    columns: dict[str, Any] = {"metavar": "COLUMNS", "type": column_keys, "action": "extend"}
     add("--ignore", help="leave these columns out", **columns)
     add("--nominal", help="read these columns as labels", **columns)
     add("--numeric", help="read these columns as numbers, and text in them as missing", **columns)
@@ -192,7 +192,8 @@ def column_key(text: str) -> str | int:
     return {"first": 0, "last": -1}.get(text, text)
 
 
-def _columns(text: str) -> list[str | int]:
+def column_keys(text: str) -> list[str | int]:
+    """Split a list of columns into names and positions."""
     columns: list[str | int] = []
     for item in re.findall(f"(?:^|,)({_QUOTED}(?=,|$)|[^,]*)", text):
         span = re.fullmatch(r"([1-9]\d{0,5})-([1-9]\d{0,5})", item)

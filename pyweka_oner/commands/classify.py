@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from pyweka_oner import progress
 from pyweka_oner.arrays import Floats
 from pyweka_oner.commands import outputs
-from pyweka_oner.commands.destinations import Output, starts_like, writing
+from pyweka_oner.commands.destinations import Output, model_output, starts_like, writing
 from pyweka_oner.commands.flags import parse_flags
 from pyweka_oner.commands.runs import Run, Test, prints_predictions, run
 from pyweka_oner.core.data import listed
@@ -38,7 +38,7 @@ def run_classifier(name: str, arguments: Sequence[str]) -> str:
         *filter(os.path.isfile, options.learner_words),
     )
     destinations = (
-        Output("-d", options.save, starts_like(rb'\xac\xed|\s*{\s*"format"')),
+        model_output(options.save),
         Output("-threshold-file", options.threshold_file, starts_like(outputs.THRESHOLD_START)),
         Output("-file", output and output.file, starts_like(rb" *inst#|\n$")),
     )

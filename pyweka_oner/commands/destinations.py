@@ -40,6 +40,11 @@ def starts_like(pattern: bytes) -> Callable[[Path], bool]:
     return lambda path: bool(re.match(pattern, _start(path)))
 
 
+def model_output(path: FilePath | None) -> Output:
+    """Describe the model file of ``-d``."""
+    return Output("-d", path, starts_like(rb'\xac\xed|\s*{\s*"format"'))
+
+
 @contextmanager
 def writing(outputs: Iterable[Output], inputs: Iterable[FilePath | None]) -> Iterator[None]:
     """Refuse outputs that would destroy something; then replace all that the block writes, or none.

@@ -27,8 +27,8 @@ _DESCRIPTION = """\
 The command prints the filtered data as ARFF. Flags with one dash are Weka's.
 
 examples:
-  pyweka-oner {name} -c last -i in.csv -o out.arff
-  pyweka-oner {name} -c last -b -i train.arff -o train2.arff -r test.arff -s test2.arff"""
+  pyweka-oner {name} -c last -i iris -o out.arff
+  pyweka-oner {name} -c last -b -i segment-challenge -o a.arff -r segment-test -s b.arff"""
 
 # Flag, name, help; then, unless it is a switch: value, type, default.
 _FLAGS = (

@@ -57,7 +57,8 @@ def _parser(cls: type[Evaluator]) -> Parser:
     parser = Parser(
         cls.__name__,
         f"{purpose_of(cls)}\n\n-s takes {search.__name__} and its options in one argument, "
-        f'such as -s "{search.__name__} -N 3":{lines}',
+        f'such as -s "{search.__name__} -N 3":{lines}\n\n'
+        f"examples:\n  pyweka-oner {cls.__name__} -i iris -s {search.__name__}",
         usage="%(prog)s -i FILE [options]",
     )
     parser.add_argument(

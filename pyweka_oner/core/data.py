@@ -24,6 +24,8 @@ from pyweka_oner.core.columns import (
 from pyweka_oner.core.reading import Reading
 from pyweka_oner.errors import DataError
 
+_ROWS_IN_NOTEBOOK = 10
+
 
 @dataclass(frozen=True)
 class Header:
@@ -100,6 +102,15 @@ class Dataset:
             f"<Dataset {self.relation!r}: {len(self)} rows, "
             f"{len(self.attributes)} attributes, class {self.target.name!r}>"
         )
+
+    def _repr_html_(self) -> str:
+        from pyweka_oner.text.html import html_block, html_table
+
+        first = self.take(np.arange(min(len(self), _ROWS_IN_NOTEBOOK)))
+        columns = [_texts(item, first.values(at)) for at, item in enumerate(self.attributes)]
+        rest = [["…"] * len(columns)] if len(first) < len(self) else []
+        rows = [*zip(*columns, strict=True), *rest]
+        return html_block(html_table(repr(self)[1:-1], list(self.positions), rows))
 
     @property
     def target(self) -> Attribute:
@@ -178,6 +189,18 @@ class Dataset:
             weights=None if self.weights is None else self.weights[chosen],
             sparse_rows=None if self.sparse_rows is None else self.sparse_rows[chosen],
         )
+
+
+def _texts(attribute: Attribute, values: NDArray[Any]) -> list[str]:
+    from pyweka_oner.java.dates import DEFAULT_PATTERN, DateFormat
+
+    def text(value: Any) -> str:
+        if attribute.kind == "date":
+            return DateFormat(attribute.date_format or DEFAULT_PATTERN).format(value)
+        return attribute.labels[value] if attribute.has_labels else f"{value:.15g}"
+
+    cells = zip(values.tolist(), attribute.is_missing(values), strict=True)
+    return ["?" if is_missing else text(value) for value, is_missing in cells]
 
 
 def find_position(positions: Mapping[str, int], attribute: str | int) -> int:

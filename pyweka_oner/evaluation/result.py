@@ -52,6 +52,11 @@ class Evaluation(Figures):
     def __str__(self) -> str:
         return report_text(self.title, self)
 
+    def _repr_html_(self) -> str:
+        from pyweka_oner.evaluation.notebook import evaluation_html
+
+        return evaluation_html(self.title, self)
+
     def __repr__(self) -> str:
         if self.target.has_labels:
             return f"<Evaluation: {self.correct:.10g}/{self.total:.10g} correct>"

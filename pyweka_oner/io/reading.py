@@ -111,7 +111,7 @@ def read(
     path, training = file_or_bundled(path), _header_of(like)
     markers = as_markers(missing) + (training.reading.missing if training else ())
     missing = tuple(dict.fromkeys(markers))
-    form = _format_of(path, separator)
+    form = format_of(path, separator)
     given = {
         "encoding": encoding != "utf-8",
         "separator": separator is not None,
@@ -151,7 +151,7 @@ def read(
             ignore=ignore,
             missing=missing,
         )
-        data, ignore = parse_csv(_csv_content(path, form, sheet, decimal), str(path), options)
+        data, ignore = parse_csv(csv_content(path, form, sheet, decimal), str(path), options)
     if target is None and training and training.target.name in data.positions:
         target = training.target.name
     with _naming(path):
@@ -164,7 +164,8 @@ def takes_option(path: FilePath, option: str) -> bool:
     return option not in _OPTIONS or form in _OPTIONS[option][1]
 
 
-def _format_of(path: FilePath, separator: str | None) -> str:
+def format_of(path: FilePath, separator: str | None) -> str:
+    """Return ARFF, CSV, Excel or Parquet, as the name tells, or refuse the file."""
     ending = extension(path)
     if ending in _FORMATS:
         return _FORMATS[ending]
@@ -188,7 +189,8 @@ def _format_of(path: FilePath, separator: str | None) -> str:
     )
 
 
-def _csv_content(path: FilePath, form: str, sheet: str | None, decimal: str | None) -> bytes:
+def csv_content(path: FilePath, form: str, sheet: str | None, decimal: str | None) -> bytes:
+    """Return a CSV file, or a sheet of a workbook with tabs between its cells."""
     if form == "Excel":
         from pyweka_oner.io.excel import sheet_as_csv
 

@@ -62,6 +62,17 @@ def matching_names(name: str) -> list[str]:
     return [known for known in SCHEMES if f".{known.lower()}".endswith(ending)]
 
 
+def shortest_name(java_name: str) -> str:
+    """Return the shortest ending that names only this scheme.
+
+    >>> shortest_name("weka.filters.supervised.instance.Resample")
+    'supervised.instance.Resample'
+    """
+    parts = java_name.split(".")
+    endings = (".".join(parts[-count:]) for count in range(1, len(parts)))
+    return next((name for name in endings if len(matching_names(name)) == 1), java_name)
+
+
 def find_scheme(name: str, role: str | None = None) -> Any:
     """Return the class with this Java name, or with an unambiguous ending such as ``OneR``.
 

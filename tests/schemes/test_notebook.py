@@ -39,3 +39,27 @@ def test_dates_are_readable():
     frame = {"day": [dt.date(2020, 1, 1), dt.date(2020, 1, 2), None], "y": ["a", "b", "b"]}
     rule, _ = tables(pw.OneR(min_bucket_size=1).fit(frame))
     assert [row[0] for row in rule[1:]] == ["< 2020-01-01T12:00:00", ">= 2020-01-01T12:00:00", "?"]
+
+
+def test_a_data_set_shows_its_first_rows():
+    (table,) = tables(pw.load_dataset("weather.numeric"))
+    assert (len(table), table[1]) == (12, ["sunny", "85", "85", "FALSE", "no"])
+    frame = {"day": [dt.date(2020, 1, 2), None], **{f"<{n}>": ["&", None] for n in range(99)}}
+    names, first, second = tables(pw.from_frame(frame))[0]
+    assert (len(names), names[-2:], set(second)) == (40, ["…", "<98>"], {"?", "…"})
+    assert (first[0][:10], first[1]) == ("2020-01-02", "&")
+
+
+def test_an_evaluation():
+    summary, matrix, by_class = tables(pw.cross_validate(pw.OneR(), pw.load_dataset("iris")))
+    assert summary[2:5] == [["correct", "138"], ["percent_correct", "92"], ["kappa", "0.88"]]
+    assert matrix[2] == ["Iris-versicolor", "0", "44", "6"]
+    assert by_class[2][:3] == ["Iris-versicolor", "0.88", "0.06"]
+    (errors,) = tables(pw.cross_validate(pw.ZeroR(), pw.load_dataset("cpu")))
+    assert ["relative_absolute_error", "100"] in errors
+
+
+def test_an_explanation():
+    weather = pw.load_dataset("weather.nominal")
+    (table,) = tables(pw.OneR().fit(weather).explain(weather))
+    assert table[1] == ["outlook", "sunny -> no", "2/5", "4/14"]

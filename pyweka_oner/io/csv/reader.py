@@ -59,11 +59,7 @@ def parse_csv(content: bytes, source: str, options: CsvOptions) -> tuple[Dataset
     """Return a file's columns, and the names of those to leave out, which are not read."""
     notices: list[str] = []
     try:
-        content = _as_utf8(content, options.encoding)
-        if _ARFF.match(content):
-            raise DataError("this is an ARFF file; give it a name that ends in .arff")
-        separator, content = find_separator(content, options.separator, options.header)
-        content = with_standard_quotes(content, separator.encode())
+        separator, content = _standard(content, options.encoding, options.separator, options.header)
         scored = options.like is not None
         table = find_table(content, separator, notices, header=options.header, scored=scored)
         result = _read_table(table, stem(source), options, notices)
@@ -72,6 +68,27 @@ def parse_csv(content: bytes, source: str, options: CsvOptions) -> tuple[Dataset
     for notice in notices:
         warnings.warn(f"{source}: {notice}", DataNotice, stacklevel=3)
     return result
+
+
+def split_as_written(
+    content: bytes, encoding: str, separator: str | None, header: bool
+) -> tuple[Table, list[Any]]:
+    """Return the `Cells` of the rows that `parse_csv` reads for scoring, and of any row of sums."""
+    separator, content = _standard(content, encoding, separator, header)
+    table = find_table(content, separator, [], header=header, scored=True)
+    columns = split_columns(table, {}, ".", ())
+    return table, surplus.without_repeated_headers(table, columns, []) if header else columns
+
+
+def _standard(
+    content: bytes, encoding: str, separator: str | None, header: bool
+) -> tuple[str, bytes]:
+    """Return the separator, and the content in UTF-8 with standard quotes."""
+    content = _as_utf8(content, encoding)
+    if _ARFF.match(content):
+        raise DataError("this is an ARFF file; give it a name that ends in .arff")
+    separator, content = find_separator(content, separator, header)
+    return separator, with_standard_quotes(content, separator.encode())
 
 
 def _as_utf8(content: bytes, encoding: str) -> bytes:

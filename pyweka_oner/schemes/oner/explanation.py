@@ -68,7 +68,7 @@ class Explanation:
     def _lines(self) -> Iterator[tuple[str, ...]]:
         for rule in self.rules:
             name, total = rule.attribute, f"{rule.errors}/{rule.rows}"
-            for text, errors, rows in _shortened(rule.branches):
+            for text, errors, rows in branch_lines(rule):
                 yield name, text, f"{errors}/{rows}", total
                 name = total = ""
 
@@ -117,9 +117,11 @@ def rule_errors(rule: Rule, data: Dataset) -> RuleErrors:
     return RuleErrors(rule.attribute.name, shown, sum(errors), len(values))
 
 
-def _shortened(branches: tuple[BranchErrors, ...]) -> list[tuple[str, int, int]]:
+def branch_lines(rule: RuleErrors) -> list[tuple[str, int, int]]:
     """Return each branch's text, errors and rows, pooling the middle of a long rule."""
-    lines = [(f"{each.condition} -> {each.label}", each.errors, each.rows) for each in branches]
+    lines = [
+        (f"{each.condition} -> {each.label}", each.errors, each.rows) for each in rule.branches
+    ]
     if len(lines) > _MOST_BRANCHES:
         middle = slice(_MOST_BRANCHES - 4, -3)
         texts, errors, rows = zip(*lines[middle], strict=True)

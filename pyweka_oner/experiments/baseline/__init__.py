@@ -1,0 +1,1 @@
+"""What a real model must beat: ZeroR, and OneR on tidied data."""
