@@ -1,5 +1,6 @@
 """Express a column of new data in the terms of the attribute that a model was trained on."""
 
+import re
 import warnings
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -27,6 +28,7 @@ from pyweka_oner.core.spellings import (
 from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.java.numbers import java_double
 
+_ZONED_TIME = re.compile(r"[0-9-]{10}[T ][0-9:.]+(Z|[+-][0-9:]+)")
 _SORTS: dict[str, Sort] = {"b": "booleans", "i": "numbers", "u": "numbers", "f": "numbers"}
 _ADVICE: dict[Sort, str] = {
     "booleans": "booleans match only one spelling such as true/false, yes/no or 1/0, so convert it",
@@ -241,8 +243,18 @@ def _extended(wanted: Attribute, found: Attribute, new: dict[str, int]) -> Attri
         originals = np.array(labels) == "True"
     elif wanted.originals is not None and found.originals is not None:
         originals = np.concatenate((wanted.originals, found.originals[list(new.values())]))
+    _check_no_respelled_time(new, wanted)
     _notice_near_misses(new, wanted)
     return replace(wanted, labels=labels, originals=originals)
+
+
+def _check_no_respelled_time(new: Collection[str], wanted: Attribute) -> None:
+    """Refuse 12:00+01 for the label 12:00+01:00, which would count as unseen."""
+    times = {_instant(label, "UTC"): label for label in filter(_ZONED_TIME.fullmatch, new)}
+    times.pop(None, None)
+    for other in filter(_ZONED_TIME.fullmatch, wanted.labels) if times else ():
+        if (label := times.get(_instant(other, "UTC"))) is not None:
+            raise _mismatch(repr(label), wanted, "read the training data with dates= (--date)")
 
 
 def _notice_near_misses(new: Collection[str], wanted: Attribute) -> None:
