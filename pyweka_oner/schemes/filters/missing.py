@@ -10,6 +10,7 @@ from pyweka_oner.arrays import Floats
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.columns import Column, stored
 from pyweka_oner.core.data import Dataset
+from pyweka_oner.core.priors import class_counts
 from pyweka_oner.java.arithmetic import SMALL, ordered_sum
 from pyweka_oner.protocols.filter import FirstBatch, LaterBatch
 from pyweka_oner.schemes.filters.columns import (
@@ -101,8 +102,10 @@ def _mean(column: Column, weights: Floats, total: float) -> float:
 
 
 def _mode(data: Dataset, position: int, weights: Floats, total: float) -> int:
-    # Each row that holds a value adds its weight to its own label, then takes it from the first.
     codes, counts = data.values(position), np.zeros(len(data.attributes[position].labels))
+    if data.weights is None:  # Whole numbers add up alike in any order.
+        return int(class_counts(codes, len(counts)).argmax())
+    # Each row that holds a value adds its weight to its own label, then takes it from the first.
     np.add.at(counts, codes[codes > 0], weights[codes > 0])
     changes = np.column_stack((np.where(codes == 0, weights, 0), -weights))
     if data.sparse_rows is not None:

@@ -25,7 +25,7 @@ Route: TypeAlias = Literal["sparse", "table", "sort"]
 # Counting it takes ten times its memory, so within these limits it is a small part of the data.
 FEWEST_VALUES, MOST_VALUES, _PARTS = 1 << 15, 1 << 17, 64
 #: The most counts, of all its training sets together, that one call of the bucket loop gets.
-COUNTS_PER_CALL = 1 << 21
+COUNTS_PER_CALL = 1 << 18
 # A table beats a sort until most of it is empty.
 _PLACES_PER_ROW = 8
 
@@ -52,6 +52,14 @@ class Block(NamedTuple):
     bounds: Integers
     lasts: Integers | None
 
+    def entries_of(self, counts: Integers) -> Integers:
+        """Return the entry to which each of these counts belongs."""
+        if self.lasts is None:
+            return counts
+        return np.arange(len(self.lasts)).repeat(self.lasts - np.append(-1, self.lasts[:-1]))[
+            counts
+        ]
+
     def only(self, column: int) -> Block:
         """Return the part that concerns one of the columns."""
         index = self.columns.index(column)
@@ -77,7 +85,8 @@ def plan_batches(
         length = (1 << bits) - 1 if route == "sparse" else min(1 << bits, rows)
         # A code that goes into a table costs far less than a number that is sorted.
         cost = max(length, rows // 4) if route == "table" else length
-        width = max(min(size // cost, COUNTS_PER_CALL // (length * training_sets)), 1)
+        # With many training sets, narrow blocks give every thread something to do.
+        width = max(min(size // cost, 8 * COUNTS_PER_CALL // (length * training_sets)), 1)
         for start in range(0, len(members), width):
             batches.append(Batch(members[start : start + width], route, nominal, length))
     return batches

@@ -59,7 +59,7 @@ def choose_rules(
         else:
             block = sets.column(column)
         attribute = sets.data.attributes[column]
-        for counts in sets.in_turns(block, (winners == column).nonzero()[0]):
+        for counts in sets.counts(block, (winners == column).nonzero()[0]):
             yield from rules_from_counts(attribute, block.entries, counts, min_bucket_size)
 
     waiting = {column: rules_of(column) for column in set(winners.tolist())}
@@ -100,7 +100,7 @@ def _scores(sets: TrainingSets, min_bucket_size: int) -> tuple[Integers, Block |
             _nominal_scores(entries, counts)
             if block.nominal
             else numeric_scores(entries, fill_buckets(entries, counts, min_bucket_size))
-            for counts in sets.in_turns(block, np.arange(len(sets.sizes)))
+            for counts in sets.counts(block, np.arange(len(sets.sizes)))
         ]
         return block, np.concatenate(parts)
 

@@ -65,7 +65,7 @@ def _count_errors(sets: Folds, min_bucket_size: int, block: Block) -> tuple[list
     if block.nominal:
         check_labelled_rows(min(sets.sizes))
     entries, wrong = block.entries, np.zeros(len(block.columns))
-    for counts in sets.in_turns(block, np.arange(len(sets.sizes))):
+    for counts in sets.counts(block, np.arange(len(sets.sizes))):
         buckets = fill_buckets(entries, counts, min_bucket_size)
         tested = entries.counts - counts if len(sets.sizes) > 1 else counts
         missed = tested * (_predictions(entries, counts, buckets) != entries.classes)

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from pyweka_oner.arrays import Integers
-from pyweka_oner.core.attribute import as_doubles
+from pyweka_oner.core.attribute import as_doubles, code_type
 from pyweka_oner.core.columns import SparseColumn
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.splits import Splits
@@ -52,8 +52,11 @@ class TrainingSets(ABC):
     batches: list[Batch]
 
     @abstractmethod
-    def counts(self, block: Block, chosen: Integers) -> Integers:
-        """Return a row for each chosen set: how many of its rows each entry stands for."""
+    def counts(self, block: Block, chosen: Integers) -> Iterator[Integers]:
+        """Yield how many rows each entry stands for, with a line for each of the chosen sets.
+
+        The lines come a few at a time, to bound the memory.
+        """
 
     def block(self, index: int) -> Block:
         """Return the counts of one of the ``batches``."""
@@ -63,12 +66,6 @@ class TrainingSets(ABC):
         """Return the counts of one column."""
         batch = next(batch for batch in self.batches if column in batch.columns)
         return count_block(self.data, batch._replace(columns=[column]), self.strata)
-
-    def in_turns(self, block: Block, chosen: Integers) -> Iterator[Integers]:
-        """Yield the `counts` of a few of the chosen sets at a time, to bound the memory."""
-        step = max(COUNTS_PER_CALL // self._line_length(block), 1)
-        for start in range(0, len(chosen), step):
-            yield self.counts(block, chosen[start : start + step])
 
     def map_blocks(self, function: Callable[[Block], R]) -> Iterator[R]:
         """Apply a function that fills every set's buckets to each block."""
@@ -81,10 +78,6 @@ class TrainingSets(ABC):
             range(len(self.batches)),
             rows=values * ROWS_FOR_THREADS // _VALUES_FOR_THREADS,
         )
-
-    def _line_length(self, block: Block) -> int:
-        """Return how many numbers `counts` needs for each set."""
-        return len(block.entries.counts)
 
     def _steps(self, length: Callable[[Batch], float]) -> int:
         """Estimate the loop's work from the entries in a column of each batch."""
@@ -122,21 +115,24 @@ class Folds(TrainingSets):
             self.strata, self.sizes = by_class(classes, class_count), [len(data)]
         self.batches = plan_batches(data, columns, self.strata, len(splits))
 
-    def counts(self, block: Block, chosen: Integers) -> Integers:
+    def counts(self, block: Block, chosen: Integers) -> Iterator[Integers]:
         totals = block.entries.counts
         if self.strata.splits is None:
-            return totals[None]
-        # Rows that no chosen split tests are taken from a spare line, which is then dropped.
-        line_of_split = np.full(len(self.sizes) + 1, len(chosen))
+            yield totals[None]
+            return
+        # Order the counts by the line from which they are to be taken; those of no line go last.
+        line_of_split = np.full(len(self.sizes) + 1, len(chosen), code_type(len(chosen)))
         line_of_split[chosen] = np.arange(len(chosen))
-        starts = line_of_split[self.strata.splits] * len(totals)
-        counts = totals[None].repeat(len(chosen) + 1, axis=0)
-        entry_of_count = np.arange(len(totals))
-        if block.lasts is not None:
-            entry_of_count = entry_of_count.repeat(block.lasts - np.append(-1, block.lasts[:-1]))
-        places = starts.take(block.counts.strata) + entry_of_count
-        np.subtract.at(counts.ravel(), places, block.counts.sizes)
-        return counts[:-1]
+        lines = line_of_split[self.strata.splits].take(block.counts.strata)
+        order = lines.argsort(kind="stable")
+        lines, entries, sizes = lines[order], block.entries_of(order), block.counts.sizes[order]
+        for turn in _turns(len(chosen), len(totals)):
+            held_out = slice(*lines.searchsorted(np.array((turn.start, turn.stop), lines.dtype)))
+            places = (lines[held_out] - turn.start) * np.int64(len(totals))
+            places += entries[held_out]
+            counts = totals[None].repeat(turn.stop - turn.start, axis=0)
+            np.subtract.at(counts.ravel(), places, sizes[held_out])
+            yield counts
 
 
 class SortedRows:
@@ -158,7 +154,7 @@ class SortedRows:
 
     def in_groups(self, samples: Iterable[Integers]) -> Iterator["Samples"]:
         """Yield the samples a few at a time, to bound the memory."""
-        remaining, size = iter(samples), COUNTS_PER_CALL // len(self.rows.data) + 1
+        remaining, size = iter(samples), _VALUES_KEPT_SORTED // len(self.rows.data)
         while group := list(islice(remaining, size)):
             yield Samples(self, group)
 
@@ -173,15 +169,19 @@ class Samples(TrainingSets):
         self.sizes = list(map(len, drawn))
         self._copies = np.array([np.bincount(s, minlength=len(self.data)) for s in drawn], np.int32)
 
-    def counts(self, block: Block, chosen: Integers) -> Integers:
-        copies = self._copies[chosen].take(block.counts.strata, axis=1)
-        return copies if block.lasts is None else sums_up_to(block.lasts, copies)
-
-    def _line_length(self, block: Block) -> int:
-        return len(block.counts.sizes)
+    def counts(self, block: Block, chosen: Integers) -> Iterator[Integers]:
+        for turn in _turns(len(chosen), len(block.counts.strata)):
+            copies = self._copies[chosen[turn]].take(block.counts.strata, axis=1)
+            yield copies if block.lasts is None else sums_up_to(block.lasts, copies)
 
     def block(self, index: int) -> Block:
         return self._blocks[index]
 
     def column(self, column: int) -> Block:
         return next(block for block in self._blocks if column in block.columns).only(column)
+
+
+def _turns(lines: int, length: int) -> list[slice]:
+    """Divide so many lines of this length among calls of the bucket loop."""
+    step = max(COUNTS_PER_CALL // length, 1)
+    return [slice(start, min(start + step, lines)) for start in range(0, lines, step)]
