@@ -1,6 +1,7 @@
 """The class distribution, or mean, of training rows: ZeroR's answer and every report's baseline."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +26,8 @@ class Priors(NamedTuple):
     def shares(self, class_count: int) -> Floats:
         """Return the mean, or the probability of so many classes, of which later ones are new."""
         unseen = max(class_count - len(self.totals), 0)
+        if not unseen and 1 <= self.weight < np.inf:  # The usual case, which needs no care.
+            return self.totals / self.weight
         with np.errstate(all="ignore"):
             return np.concatenate((self.totals, np.ones(unseen))) / (self.weight + unseen)
 
@@ -39,9 +42,11 @@ def priors_of_splits(data: Dataset, splits: Splits) -> Iterator[Priors]:
     if data.target.has_labels and data.weights is None:
         # Whole numbers add up alike in any order, which saves shuffling each training set.
         counts = class_counts(data.target_values, len(data.target.labels))
-        for split in range(len(splits)):
-            tested = data.target_values[splits.test_rows(split)]
-            yield Priors.from_counts(counts - class_counts(tested, len(counts)))
+        totals, weight = Priors.from_counts(counts)
+        tested = data.target_values[splits.tested] + 1  # Unlabelled rows are counted first.
+        for start, stop in pairwise((splits.bounds - splits.bounds[0]).tolist()):
+            counts = np.bincount(tested[start:stop], minlength=len(totals) + 1)
+            yield Priors(totals - counts[1:], weight - (stop - start - counts.item(0)))
     else:
         for rows in splits.training_rows():
             yield _priors_in_order(data, rows)

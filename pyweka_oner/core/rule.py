@@ -16,6 +16,7 @@ from pyweka_oner.threads import map_in_threads
 
 _ROWS_FOR_SORTING, _CUTS_FOR_SORTING = 1000, 50
 _ROWS_SORTED_TOGETHER = 1 << 18
+_TWO_NANS = np.full(2, np.nan)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +74,7 @@ class Rule:
     @cached_property
     def _edges(self) -> Floats:
         # Only NaN sorts this far, so missing values pass both edges and get the last outcome.
-        return np.concatenate((self.cuts, (np.nan, np.nan)))
+        return np.concatenate((self.cuts, _TWO_NANS))
 
     @cached_property
     def _outcomes(self) -> Integers:

@@ -39,7 +39,7 @@ def every_case(results):
 
 
 def summary(results):
-    """Return the grid, and the worst case of each work, with any other that loses."""
+    """Return the grid, and the worst case of each work with the mean of all its cases."""
     libraries = ", ".join(f"{name} {version(name)}" for name in ("NumPy", "Numba", "PyArrow"))
     parts = [f"{os.cpu_count()} cores, Python {platform.python_version()}, {libraries}."]
     if grid := [result for result in results if result.work == GRID]:
@@ -50,9 +50,7 @@ def summary(results):
             if result.section == section:
                 works.setdefault(result.work, []).append(result)
         if works:
-            parts.append(
-                _table(section, [row for cases in works.values() for row in _worst(cases)])
-            )
+            parts.append(_table(section, list(map(_worst, works.values()))))
     return "\n\n".join(parts)
 
 
@@ -64,15 +62,15 @@ def update_page(path, results):
 
 
 def _worst(cases):
-    worst, *others = sorted(cases, key=lambda case: case.ratio)
-    name = _name(worst)
+    worst = min(cases, key=lambda case: case.ratio)
     if worst.theirs is None:
-        return [_row(_name(case), case) for case in cases]
-    if others:
-        mean = geometric_mean(case.ratio for case in cases)
-        name = f"{worst.work} ({len(cases)}, mean {_times(mean)}): {worst.case}"
-    losing = [case for case in others if case.falls_short and case.ratio < 1]
-    return [_row(name, worst), *(_row(_name(case), case) for case in losing)]
+        worst = max(cases, key=lambda case: case.ours)
+    if worst.theirs is None or len(cases) == 1:
+        return _row(_name(worst), worst)
+    mean = geometric_mean(case.ratio for case in cases)
+    short = sum(case.falls_short for case in cases)
+    tally = f"{short}/{len(cases)} short" if short > 1 else len(cases)
+    return _row(f"{worst.work} ({tally}, mean {_times(mean)}): {worst.case}", worst)
 
 
 def _grid(results):

@@ -56,9 +56,9 @@ class Block(NamedTuple):
         """Return the entry to which each of these counts belongs."""
         if self.lasts is None:
             return counts
-        return np.arange(len(self.lasts)).repeat(self.lasts - np.append(-1, self.lasts[:-1]))[
-            counts
-        ]
+        is_first = np.zeros(len(self.counts.sizes), np.int32)
+        is_first[self.lasts[:-1] + 1] = 1
+        return is_first.cumsum()[counts]
 
     def only(self, column: int) -> Block:
         """Return the part that concerns one of the columns."""
