@@ -63,3 +63,8 @@ def test_an_explanation():
     weather = pw.load_dataset("weather.nominal")
     (table,) = tables(pw.OneR().fit(weather).explain(weather))
     assert table[1] == ["outlook", "sunny -> no", "2/5", "4/14"]
+
+
+def test_a_ranking():
+    (table,) = tables(pw.rank_attributes(pw.load_dataset("iris")))
+    assert table[:2] == [["attribute", "merit"], ["petalwidth", "95.333"]]

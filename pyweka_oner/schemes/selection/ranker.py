@@ -54,6 +54,12 @@ class Ranking(Selection):
         """The merit of each attribute that was kept, best first."""
         return dict(zip(self.names, self.scores[self.positions].tolist(), strict=True))
 
+    def _repr_html_(self) -> str:
+        from pyweka_oner.text.html import html_block, html_table
+
+        rows = [(name, f"{merit:.5g}") for name, merit in self.merits.items()]
+        return html_block(html_table(self.evaluator.name, ("attribute", "merit"), rows))
+
     def __str__(self) -> str:
         search = "\tAttribute ranking.\n"
         if self.ignored:
