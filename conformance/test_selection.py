@@ -21,6 +21,7 @@ from conformance.selection_cases import (
     written,
 )
 from pyweka_oner.io.bundled import dataset_path
+from pyweka_oner.schemes.selection.mdl import MOST_CLASSES
 
 EDGE = Path(__file__).parents[1] / "tests" / "edge"
 UNCHECKED = "-do-not-check-capabilities"
@@ -105,3 +106,12 @@ def test_a_second_batch(weka, tmp_path):
     for name in ("Discretize", "AttributeSelection"):
         command = [SUPERVISED + name, "-b", "-c", "last", "-i", train, "-r", test]
         assert check(weka, *command, "-o", tmp_path / "first.arff")
+
+
+@pytest.mark.parametrize(("classes", "is_cut"), [(MOST_CLASSES, True), (MOST_CLASSES + 1, False)])
+def test_the_most_classes_that_a_column_is_cut_for(weka, tmp_path, classes, is_cut):
+    codes = np.repeat(np.arange(classes), 4)
+    frame = {"x": codes * 2.0 // classes, "y": [f"c{code}" for code in codes]}
+    pw.write_arff(pw.from_frame(frame), path := tmp_path / "many.arff")
+    printed = check(weka, f"{SUPERVISED}Discretize", "-i", str(path), "-c", "last")
+    assert ("(-inf-0.5]" in printed) == is_cut

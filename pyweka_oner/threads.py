@@ -25,6 +25,17 @@ def limit_threads(count: int) -> Iterator[None]:
     Outside such a block the limit is ``OMP_NUM_THREADS``, which joblib sets in its
     workers, or else the number of available cores.
 
+    Parameters
+    ----------
+    count
+        The most threads to use, at least 1.
+
+    Returns
+    -------
+    context manager
+
+    Examples
+    --------
     >>> import pyweka_oner as pw
     >>> with pw.limit_threads(1):
     ...     pw.OneR().fit(pw.load_dataset("iris")).attribute.name

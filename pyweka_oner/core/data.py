@@ -129,6 +129,11 @@ class Dataset:
         """The class of each row: label codes, or numbers."""
         return self.values(self.target_index)
 
+    @property
+    def row_weights(self) -> Floats:
+        """The weight of each row, even where all are 1."""
+        return np.ones(len(self)) if self.weights is None else self.weights
+
     @cached_property
     def positions(self) -> dict[str, int]:
         """The position of each attribute, by name."""
@@ -139,7 +144,18 @@ class Dataset:
         return find_position(self.positions, attribute)
 
     def values(self, attribute: str | int) -> NDArray[Any]:
-        """Return a column as a dense array of doubles or label codes."""
+        """Return a column as a dense array.
+
+        Parameters
+        ----------
+        attribute
+            A name, or a position from 0.
+
+        Returns
+        -------
+        ndarray
+            Doubles with NaN for a missing one, or positions in the labels with -1.
+        """
         return dense(self.columns[self.index(attribute)])
 
     def count(self, rows: Integers | slice) -> int:
@@ -147,7 +163,17 @@ class Dataset:
         return len(range(len(self))[rows]) if isinstance(rows, slice) else len(rows)
 
     def with_target(self, attribute: str | int) -> Dataset:
-        """Return the same table with another class."""
+        """Return the same table with another class.
+
+        Parameters
+        ----------
+        attribute
+            A name, or a position from 0.
+
+        Returns
+        -------
+        Dataset
+        """
         index = self.index(attribute)
         return self if index == self.target_index else replace(self, target_index=index)
 
@@ -158,7 +184,17 @@ class Dataset:
         return replace(self, attributes=attributes, columns=columns)
 
     def select(self, attributes: Iterable[str | int]) -> Dataset:
-        """Return these attributes and the class, in their present order."""
+        """Return these attributes and the class, in their present order.
+
+        Parameters
+        ----------
+        attributes
+            Names, or positions from 0.
+
+        Returns
+        -------
+        Dataset
+        """
         attributes = [attributes] if isinstance(attributes, str) else attributes
         kept = sorted({self.target_index, *map(self.index, attributes)})
         return replace(
@@ -169,14 +205,34 @@ class Dataset:
         )
 
     def drop(self, *attributes: str | int) -> Dataset:
-        """Return the table without these attributes."""
+        """Return the table without these attributes.
+
+        Parameters
+        ----------
+        attributes
+            Names, or positions from 0; not the class.
+
+        Returns
+        -------
+        Dataset
+        """
         dropped = set(map(self.index, attributes))
         if self.target_index in dropped:
             raise DataError(f"cannot drop the class {self.target.name!r}; choose another class")
         return self.select(set(range(len(self.attributes))) - dropped)
 
     def take(self, rows: Sequence[int] | NDArray[Any]) -> Dataset:
-        """Return the rows at these positions, or under this mask, in the order given."""
+        """Return some of the rows, in the order given.
+
+        Parameters
+        ----------
+        rows
+            Positions from 0, which may repeat, or a mask.
+
+        Returns
+        -------
+        Dataset
+        """
         chosen = np.atleast_1d(np.arange(len(self))[rows])
         sparse = [column for column in self.columns if isinstance(column, SparseColumn)]
         taken = iter(take_sparse_rows(sparse, chosen))

@@ -196,7 +196,17 @@ class Figures:
         return divide(100 * covered, self.total), divide(100 * size, self.total)
 
     def total_cost(self, costs: ArrayLike) -> float:
-        """Return the cost of all predictions, given a matrix laid out like the confusion matrix."""
+        """Return the cost of all predictions.
+
+        Parameters
+        ----------
+        costs
+            A row for each actual class, and a column for each predicted one.
+
+        Returns
+        -------
+        float
+        """
         rows, matrix = self.predictions.labelled, np.asarray(costs, np.float64)
         size = len(self._nominal.target.labels)
         if matrix.shape != (size, size):

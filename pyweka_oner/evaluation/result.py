@@ -37,15 +37,39 @@ class Evaluation(Figures):
             The first line, which by default is empty.
         complexity
             Whether to add the information-theoretic figures.
+
+        Returns
+        -------
+        str
         """
         return f"{title}\n{summary_text(self, ReportStyle(information=complexity))}"
 
     def class_details(self, title: str = "=== Detailed Accuracy By Class ===\n") -> str:
-        """Return the text of Weka's ``toClassDetailsString``, under a ``title``."""
+        """Return the text of Weka's ``toClassDetailsString``.
+
+        Parameters
+        ----------
+        title
+            The line above the table.
+
+        Returns
+        -------
+        str
+        """
         return f"{title}\n{class_table_text(self, ReportStyle()).partition(_BLANK_LINE)[2]}"
 
     def matrix(self, title: str = "=== Confusion Matrix ===\n") -> str:
-        """Return the text of Weka's ``toMatrixString``, under a ``title``."""
+        """Return the text of Weka's ``toMatrixString``.
+
+        Parameters
+        ----------
+        title
+            The line above the table.
+
+        Returns
+        -------
+        str
+        """
         table = matrix_text(self.confusion_matrix, self.target.labels)
         return f"{title}\n{table.partition(_BLANK_LINE)[2]}"
 

@@ -69,7 +69,7 @@ def check_pairing(
 def _sizes(data: Dataset, splits: Splits, split: int, positive: str) -> Sequence[float]:
     rows = splits.test_rows(split)
     classes = data.target_values[rows]
-    weights = np.ones(len(rows)) if data.weights is None else data.weights[rows]
+    weights = data.row_weights[rows]
     labelled = weights[~data.target.is_missing(classes)].sum()
     positives = weights[classes == data.target.codes.get(positive, np.nan)].sum()
     return len(data) - len(rows), labelled, positives

@@ -88,7 +88,16 @@ class Experiment:
         raise KeyError(f"{pair[1]} on {pair[0]} has only the measures {listed(taken)}")
 
     def only(self, *measures: str) -> Self:
-        """Return the same results, showing only these of their measures.
+        """Return the same results, showing only some of their measures.
+
+        Parameters
+        ----------
+        measures
+            Names of measures that were taken.
+
+        Returns
+        -------
+        Experiment
 
         Examples
         --------
@@ -108,7 +117,19 @@ class Experiment:
         return list(map(self._comparison, self.measures))
 
     def table(self, style: str = "text", *, decimals: int = 2) -> str:
-        """Return the tables as ``"text"``, ``"markdown"`` or ``"latex"``."""
+        """Return a table for each measure.
+
+        Parameters
+        ----------
+        style
+            "text", "markdown" or "latex".
+        decimals
+            Of each mean and standard deviation.
+
+        Returns
+        -------
+        str
+        """
         check_style(style)
         check_decimals(decimals)
         return "\n".join(each.text(style, decimals) for each in self.comparisons())
@@ -127,21 +148,42 @@ class Experiment:
         return folds
 
     def to_frame(self, library: str = "pandas") -> Any:
-        """Return ``folds`` as a frame of ``"pandas"``, ``"polars"`` or ``"pyarrow"``."""
+        """Return ``folds`` as a frame.
+
+        Parameters
+        ----------
+        library
+            "pandas", "polars" or "pyarrow".
+
+        Returns
+        -------
+        frame
+        """
         from pyweka_oner.io.frames.writer import records_to_frame
 
         folds = self.folds
         return records_to_frame(folds[0]._fields, folds, library)
 
     def write_csv(self, path: FilePath) -> None:
-        """Write ``folds`` to an ordinary CSV file."""
+        """Write ``folds`` to an ordinary CSV file.
+
+        Parameters
+        ----------
+        path
+            The file to write.
+        """
         folds = self.folds
         write_text(path, csv_text([folds[0]._fields, *folds]))
 
     def write_results(self, path: FilePath) -> None:
-        """Write a result file of Weka's Experimenter, ``.arff`` or ``.csv``.
+        """Write a result file of Weka's Experimenter.
 
         Measures that were not taken are missing in it; ``measures="all"`` fills every column.
+
+        Parameters
+        ----------
+        path
+            Its ending, ``.arff`` or ``.csv``, decides the format.
         """
         numbers = self.design.numbers()
         entries = [

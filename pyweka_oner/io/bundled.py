@@ -11,6 +11,10 @@ from pyweka_oner.io.files import FilePath
 def dataset_names() -> list[str]:
     """Return the names of the bundled data sets, sorted.
 
+    Returns
+    -------
+    list of str
+
     Examples
     --------
     >>> dataset_names()[:3]
@@ -43,6 +47,10 @@ def load_dataset(name: str) -> Dataset:
     ----------
     name
         One of `dataset_names`.
+
+    Returns
+    -------
+    Dataset
 
     Examples
     --------

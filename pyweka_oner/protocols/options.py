@@ -56,7 +56,21 @@ class Flag(NamedTuple):
 
 
 def switch(name: str, help: str, *, default: bool = False, dummy_word: bool = False) -> bool:
-    """Declare a flag without a value, which turns its field away from the ``default``."""
+    """Declare a flag without a value, which turns its field away from its default.
+
+    Parameters
+    ----------
+    name, help
+        The flag, and its line in ``--help``. Without help it is hidden.
+    default
+        The field's value without the flag.
+    dummy_word
+        Whether a word that means nothing may follow, because Weka demands one.
+
+    Returns
+    -------
+    dataclass field
+    """
     return Flag(name, help, default, dummy_word=dummy_word).as_field()
 
 
@@ -70,10 +84,24 @@ def option(
     always: bool = True,
     repeated: bool = False,
 ) -> T:
-    """Declare a flag with a value, whose type is by default that of the ``default``.
+    """Declare a flag with a value.
 
-    Weka lists most options ``always``, and some only where they are not at their default. A
-    value of None is never listed. A flag with two dashes is ours, and Weka is never given it.
+    Parameters
+    ----------
+    name, default
+        The flag, and the field's value without it. A flag with two dashes is never given to Weka.
+    placeholder, help
+        Its line in ``--help``. Without help it is hidden.
+    value
+        How to parse and write it; by default as the type of ``default``.
+    always
+        Whether Weka lists it even at its default. A value of None is never listed.
+    repeated
+        Whether it may be given many times, so that the field holds a tuple.
+
+    Returns
+    -------
+    dataclass field
     """
     value = value or {int: WHOLE_NUMBER, float: NUMBER, str: TEXT}[type(default)]
     return Flag(name, help, default, value, placeholder, always, repeated).as_field()

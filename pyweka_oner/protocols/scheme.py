@@ -63,6 +63,12 @@ class Scheme:
     def to_weka(self) -> str:
         """Return the Java name and options, as Weka's command line takes them.
 
+        Returns
+        -------
+        str
+
+        Examples
+        --------
         >>> import pyweka_oner as pw
         >>> pw.OneR(min_bucket_size=3).to_weka()
         'weka.classifiers.rules.OneR -B 3'

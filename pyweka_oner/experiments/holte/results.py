@@ -68,12 +68,28 @@ class HolteStudy:
         return [his.code for his in PUBLISHED if his.code not in self.sets]
 
     def table(self, style: str = "text") -> str:
-        """Return the table as ``"text"``, ``"markdown"`` or ``"latex"``."""
+        """Return our figures beside Holte's.
+
+        Parameters
+        ----------
+        style
+            "text", "markdown" or "latex".
+
+        Returns
+        -------
+        str
+        """
         check_style(style)
         return captioned(_TITLE, table_text(self._rows(), style, footer=1), self._notes(), style)
 
     def write_csv(self, path: FilePath) -> None:
-        """Write a row for each set that was found, with every digit."""
+        """Write a row for each set that was found, with every digit.
+
+        Parameters
+        ----------
+        path
+            The file to write.
+        """
         rows = [
             (his.code, his.subject, rows, his.baseline, his.c4, his.one_r, *figures)
             for his, rows, *figures in self.sets.values()

@@ -31,6 +31,10 @@ def from_liac(
     encode_nominal
         What was given to ``arff.load``: nominal values are positions, not labels.
 
+    Returns
+    -------
+    Dataset
+
     Examples
     --------
     >>> import pyweka_oner as pw
@@ -65,6 +69,15 @@ def from_liac(
 
 def to_liac(data: Dataset) -> dict[str, Any]:
     """Return the dict that ``arff.dump`` writes. It has no dates, so they become milliseconds.
+
+    Parameters
+    ----------
+    data
+        A data set without row weights.
+
+    Returns
+    -------
+    dict
 
     Examples
     --------

@@ -25,6 +25,10 @@ def to_frame(data: Dataset, library: str = "pandas") -> Any:
         ``"pandas"``, ``"polars"`` or ``"pyarrow"``. A nominal attribute becomes a
         Categorical, an Enum or a dictionary array.
 
+    Returns
+    -------
+    frame
+
     Examples
     --------
     >>> import pyweka_oner as pw

@@ -71,7 +71,7 @@ class ReplaceMissingValues(ClassSparingFilter):
 
     def learn(self, data: Dataset, has_class: bool) -> FittedReplacements:
         spared = data.target_index if has_class and not self.include_class else None
-        weights = np.ones(len(data)) if data.weights is None else data.weights
+        weights = data.row_weights
         total = ordered_sum(weights)
         filled, replacements = {}, np.zeros(len(data.attributes))
         for at, attribute in enumerate(data.attributes):

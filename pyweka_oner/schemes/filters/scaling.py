@@ -54,7 +54,7 @@ class _Scaler(ClassSparingFilter):
         """Find the scale of a column from its known values."""
 
     def learn(self, data: Dataset, has_class: bool) -> FittedScales:
-        weights = np.ones(len(data)) if data.weights is None else data.weights
+        weights = data.row_weights
         scales, numeric = {}, {}
         for at in self.numeric(data, has_class):
             values = data.values(at)

@@ -58,25 +58,15 @@ def seeded_by_data(data: Dataset, seed: int) -> JavaRandom:
     return JavaRandom(string_hash("".join(rows_text(row)).removesuffix("\n")) + seed)
 
 
-def row_weights(data: Dataset) -> Floats:
-    """Return the weight of each row, even where all are 1."""
-    return np.ones(len(data)) if data.weights is None else data.weights
-
-
-def resampled(data: Dataset, generator: JavaRandom) -> Dataset:
-    """Return as many rows as there are, drawn by weight, each with the weight 1."""
-    rows = WeightedDraws(row_weights(data)).sample(generator, len(data))
-    return replace(data, weights=None).take(rows)
-
-
 def without_weights(data: Dataset, generator: JavaRandom) -> Dataset:
-    """Return the data for a scheme that cannot use weights: `resampled`, if they differ.
+    """Return the data for a scheme that cannot use weights: a sample by weight, if they differ.
 
     Weka leaves equal weights as they are, and the scheme then refuses them.
     """
-    if data.weights is not None and (data.weights != data.weights[0]).any():
-        return resampled(data, generator)
-    return replace(data, weights=None)
+    plain = replace(data, weights=None)
+    if data.weights is None or (data.weights == data.weights[0]).all():
+        return plain
+    return plain.take(WeightedDraws(data.weights).sample(generator, len(data)))
 
 
 @compiled_when_large

@@ -12,7 +12,6 @@ from pyweka_oner.core.data import Dataset
 from pyweka_oner.protocols.capabilities import Capabilities
 from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
-from pyweka_oner.schemes.meta.resampling import row_weights
 from pyweka_oner.schemes.meta.wrapper import M, Wrapper
 
 
@@ -26,7 +25,7 @@ class Trainer:
     @cached_property
     def weights(self) -> Floats:
         """The weight of every row."""
-        return row_weights(self.data)
+        return self.data.row_weights
 
     def labelled(self, rows: Integers) -> Integers:
         """Return those of the rows whose class is known."""

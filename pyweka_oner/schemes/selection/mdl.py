@@ -19,6 +19,10 @@ from pyweka_oner.schemes.selection.entropy import conditional_entropy, entropy
 
 #: Columns are taken together up to this many cells, which keeps the arrays in the cache.
 CELLS_AT_ONCE = 200_000
+#: Nor may they have more counts than this, one for each cell and class.
+COUNTS_AT_ONCE = 4_000_000
+#: The cost of a cut holds 3 to the power of the classes, which overflows beyond so many.
+MOST_CLASSES = 646
 
 
 class _Steps(NamedTuple):
@@ -51,7 +55,10 @@ def mdl_cuts(data: Dataset, columns: Sequence[int], *, better_encoding: bool) ->
 
 
 def _counted(data: Dataset, columns: Sequence[int]) -> Iterator[_Steps]:
-    class_count, width = len(data.target.labels), CELLS_AT_ONCE // (len(data) + 1) + 1
+    class_count = len(data.target.labels)
+    if class_count > MOST_CLASSES:
+        columns = [column for column in columns if _classes_in(data, column) <= MOST_CLASSES]
+    width = min(CELLS_AT_ONCE, COUNTS_AT_ONCE // class_count) // (len(data) + 1) + 1
     for start in range(0, len(columns), width):
         some = np.array(columns[start : start + width])
         table = np.stack([data.values(column) for column in some.tolist()])
@@ -66,6 +73,10 @@ def _counted(data: Dataset, columns: Sequence[int]) -> Iterator[_Steps]:
         cells = data.target_values.astype(np.intp)[order[known]] * size + is_first.cumsum() - 1
         counts = np.bincount(cells, minlength=class_count * size).reshape(class_count, size)
         yield _Steps(owners[is_first], values[is_first], counts)
+
+
+def _classes_in(data: Dataset, column: int) -> int:
+    return np.count_nonzero(np.bincount(data.target_values[~np.isnan(data.values(column))]))
 
 
 def _weighted(data: Dataset, columns: Sequence[int]) -> Iterator[_Steps]:
