@@ -189,11 +189,12 @@ def mask_timings(text: str) -> str:
 
 
 def _with_sorted_strings(attribute: Attribute, codes: Floats) -> tuple[Attribute, Floats]:
-    cells = [None if np.isnan(code) else attribute.labels[int(code)] for code in codes.tolist()]
-    attribute = replace(
-        attribute, labels=tuple(sorted({cell for cell in cells if cell is not None}))
-    )
-    return attribute, np.array([attribute.codes.get(cell, np.nan) for cell in cells], np.float64)
+    known = ~np.isnan(codes)
+    cells = [attribute.labels[int(code)] for code in codes[known]]
+    attribute = replace(attribute, labels=tuple(sorted(set(cells))))
+    recoded = codes.copy()
+    recoded[known] = [attribute.codes[cell] for cell in cells]
+    return attribute, recoded
 
 
 def _declaration(attribute: Attribute) -> str:

@@ -82,12 +82,14 @@ def _check(
             given, data = replace(given, spoilt=tuple(spoilt)), data.drop(*spoilt)
             theirs = oracle.ask(given, run)
         trial = Trial(run, data, given, reading, oracle.versions.weka, theirs)
-        _try(subject, trial, result)
-        if result.differences and not result.lacks:
-            result.lacks = subject.diagnose(trial)
+        earlier = len(result.differences)
+        answered = _try(subject, trial, result)
+        if len(result.differences) > earlier and not result.lacks:
+            result.lacks = subject.diagnose(trial, raised=not answered)
 
 
-def _try(subject: Subject, trial: Trial, result: Result) -> None:
+def _try(subject: Subject, trial: Trial, result: Result) -> bool:
+    """Judge the subject's answer, and tell whether it gave one."""
     try:
         answer = subject.answer(trial)
     except (NoAnswerError, MissingDependencyError, MemoryError):
@@ -97,5 +99,6 @@ def _try(subject: Subject, trial: Trial, result: Result) -> None:
         crash = f"{type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})"
         weka, sides = trial.weka.refusal or "a result", subject.sides(trial.release)
         result.differences.append(Difference(str(trial.run), "rule", "", weka, crash, None, sides))
-    else:
-        judge(subject, trial, answer, result)
+        return False
+    judge(subject, trial, answer, result)
+    return True

@@ -71,6 +71,14 @@ def test_a_difference_between_two_wekas_names_both(check):
     assert "Weka 3.8.6: " in result.explain()
 
 
+def test_a_release_that_aborts_differs_from_one_that_goes_on():
+    older = OtherWeka(
+        Tampered(lambda answer, *_: setattr(answer, "known", []), Recording(RECORDING))
+    )
+    result = replay("all_missing_numeric_column.arff", subject=older)
+    assert (result.differences[0].weka, result.differences[0].ours) == ("'aborts'", "'skips'")
+
+
 @pytest.fixture(scope="module")
 def document():
     document = json.loads(gzip.decompress(FIRST_FORMAT.read_bytes()))

@@ -1,6 +1,7 @@
 """Anyone's code as the subject: a right one passes, and a wrong one is caught and explained."""
 
 import dataclasses
+import re
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from pyweka_oner.harness.cases import Run
 from pyweka_oner.harness.subjects.given import as_subject
 from pyweka_oner.harness.subjects.probes import probes_of, table
 from tests.harness.plain_learners import AlphabeticalTies, PlainOneR, ShortOneR
-from tests.harness.recorded import RECORDING, data_file, replay
+from tests.harness.recorded import RECORDING, ROOT, data_file, replay
 
 
 def outcome(name, subject, size=6, learner="OneR"):
@@ -194,3 +195,14 @@ def test_probes_expect_what_we_predict(size):
     for probe in probes_of(Run(learner.to_weka(), "training")):
         test = table(probe.test, like=(training := table(probe.training)))
         assert pw.evaluate(learner.fit(training), test).accuracy == 1, probe.behaviour
+
+
+def test_a_subject_for_labels_only_is_told_of_the_bucket_rule():
+    assert outcome("iris.arff", ShortOneR()).lacks[0].startswith("bucket rule")
+
+
+def test_the_documented_adapter_for_mlxtend():
+    pytest.importorskip("mlxtend")
+    page = (ROOT / "docs" / "conformance.md").read_text(encoding="utf-8")
+    exec(re.search(r"(?s)import mlxtend.*?(?=```)", page)[0], names := {})
+    assert outcome("vote.arff", names["Mlxtend"]()).status == "identical"

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 import arff
-from hypothesis import assume
+from hypothesis import reject
 from hypothesis import strategies as st
 
 from pyweka_oner.harness.cases import FILTER_TESTS, Run
@@ -130,9 +130,7 @@ def _command(draw: st.DrawFn, scope: Scope, class_count: int) -> str:
     if isinstance(scheme, str):
         return scheme
     settings = Chooser(lambda choices: draw(st.sampled_from(choices)), class_count).scheme(scheme)
-    assume(settings is not None)
-    assert settings
-    return settings.to_weka()
+    return reject() if settings is None else settings.to_weka()
 
 
 def _one_of(scope: Scope, kinds: dict[str, st.SearchStrategy[T]]) -> st.SearchStrategy[T]:

@@ -103,12 +103,13 @@ def _serve(jar: str | None = None) -> None:
     except DataError as error:
         return send(error)
     send(oracle.versions)
-    while sys.stdin.buffer.peek(1):  # type: ignore[attr-defined]
+    while True:
         try:
             send(oracle.ask(*pickle.load(sys.stdin.buffer)))
         except (NoAnswerError, MemoryError) as error:
             send(error)
-    return None
+        except EOFError:
+            return None
 
 
 if __name__ == "__main__":

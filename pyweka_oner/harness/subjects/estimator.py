@@ -2,6 +2,7 @@
 
 import copy
 import re
+import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -57,11 +58,11 @@ class Estimator(Subject):
         )
         return answer
 
-    def diagnose(self, trial: Trial) -> list[str]:
+    def diagnose(self, trial: Trial, *, raised: bool) -> list[str]:
         def predict(training: Dataset, test: Dataset) -> Floats:
             return _Fitted(self._estimator, training).predictions(_features(test))
 
-        return lacking_behaviours(predict, trial)
+        return lacking_behaviours(predict, trial, raised=raised)
 
 
 class _Fitted:
@@ -74,7 +75,8 @@ class _Fitted:
         frame = to_frame(replace(data, weights=None))
         classes = frame.pop(data.target.name)
         self._model = copy.deepcopy(estimator)
-        returned = self._model.fit(frame, classes, **weights)
+        with warnings.catch_warnings(action="ignore"):  # They would recur for every fold.
+            returned = self._model.fit(frame, classes, **weights)
         if hasattr(returned, "predict"):
             self._model = returned
 

@@ -69,12 +69,12 @@ class GivenScheme(Subject):
     def answer(self, trial: Trial) -> Answer:
         return _library_answer(self._for_release(trial.release), trial)
 
-    def diagnose(self, trial: Trial) -> list[str]:
+    def diagnose(self, trial: Trial, *, raised: bool) -> list[str]:
         def predict(training: Dataset, test: Dataset) -> Floats:
             return as_doubles(training.target, learner.fit(training).classify(test))
 
         learner = self._for_release(trial.release)
-        return lacking_behaviours(predict, trial)
+        return lacking_behaviours(predict, trial, raised=raised)
 
     def _for_release(self, release: str) -> Any:
         """Follow an older Weka, unless the scheme has chosen a release."""

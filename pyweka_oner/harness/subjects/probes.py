@@ -60,6 +60,8 @@ _NOMINAL_PROBES = [
         "qz qz qz pa pm pm",
         "sm",
     ),
+    Probe("unused labels: a declared class may have no training rows", "pm pm qa", "pm qa"),
+    Probe("default class: it is the first declared, even if no row has it", "qz qz pa", "sm"),
     Probe("missing values: they form a branch of their own", "pm pm pm qz qz ?a", "?a"),
     Probe(
         "tie order: of equally common classes among missing values, the first declared wins",
@@ -119,24 +121,27 @@ def _numeric_probes(size: int) -> list[Probe]:
     ]
 
 
-def lacking_behaviours(predict: Callable[[Dataset, Dataset], Floats], trial: Trial) -> list[str]:
+def lacking_behaviours(
+    predict: Callable[[Dataset, Dataset], Floats], trial: Trial, *, raised: bool
+) -> list[str]:
     """Return the behaviours that could matter to the trial's data, and that ``predict`` lacks.
 
-    ``predict`` trains on one data set, and returns class codes for the rows of another.
+    ``predict`` trains on one data set, and returns class codes for the rows of another. The
+    likeliest come first: those whose probes fail as the trial did, by raising or by answering.
     """
-    traits, lacking, any_answered = _traits(trial.data), [], False
-    for probe in probes_of(trial.run):
-        if not probe.needs <= traits:
-            continue
+    probes, wrong, raising = probes_of(trial.run), [], []
+    for probe in probes:
         training = table(probe.training)
         test = table(probe.test, like=training)
         try:
             if not np.array_equal(predict(training, test), test.target_values):
-                lacking.append(probe.behaviour)
-            any_answered = True
+                wrong.append(probe)
         except Exception:  # noqa: BLE001  To raise where Weka answers is to lack the behaviour.
-            lacking.append(probe.behaviour)
-    return list(dict.fromkeys(lacking)) if any_answered else []
+            raising.append(probe)
+    if len(raising) == len(probes) or (raised and not raising):  # Something else is amiss.
+        return []
+    failed, traits = raising + wrong if raised else wrong + raising, _traits(trial.data)
+    return list(dict.fromkeys(probe.behaviour for probe in failed if probe.needs <= traits))
 
 
 def table(rows: str, like: Dataset | None = None) -> Dataset:

@@ -2,6 +2,7 @@
 
 from pyweka_oner.harness.answers import Answer, Oracle
 from pyweka_oner.harness.cases import Input
+from pyweka_oner.harness.known import Known
 from pyweka_oner.harness.subjects.subject import Subject, Trial
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
 
@@ -22,4 +23,10 @@ class OtherWeka(Subject):
         return self._oracle.ask(given, None)
 
     def answer(self, trial: Trial) -> Answer:
-        return self._oracle.ask(trial.given, trial.run)
+        answer = self._oracle.ask(trial.given, trial.run)
+        # Steering must not hide that one release aborts where the other goes on.
+        ours, theirs = (Known.ALL_MISSING_COLUMN in each.known for each in (answer, trial.weka))
+        if ours != theirs and answer.facts and trial.weka.facts:
+            for side, aborts in (answer, ours), (trial.weka, theirs):
+                side.add("data", "a numeric column without values", "aborts" if aborts else "skips")
+        return answer

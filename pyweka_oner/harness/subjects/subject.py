@@ -50,8 +50,8 @@ class Subject(ABC):
         """Name Weka's side and this one, for a difference."""
         return "Weka", "yours"
 
-    def diagnose(self, trial: Trial) -> list[str]:
-        """After a difference, name the behaviours of Weka's that the subject lacks."""
+    def diagnose(self, trial: Trial, *, raised: bool) -> list[str]:
+        """After a difference or an exception, name the behaviours that the subject lacks."""
         return []
 
 

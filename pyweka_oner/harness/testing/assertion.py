@@ -37,7 +37,7 @@ atexit.register(_until_exit.close)
 
 def assert_matches_weka(
     data: Source,
-    learner: Any,
+    subject: Any,
     *,
     weka: str | None = None,
     target: str | int | None = None,
@@ -53,7 +53,7 @@ def assert_matches_weka(
     ----------
     data
         A file, which Weka reads for itself if it can; or other data, which it gets as ARFF.
-    learner
+    subject
         One of our learners or filters, or anything with ``fit(X, y)`` and ``predict(X)``. That
         gets a pandas frame and a Series, with labels as categoricals in declared order.
     weka
@@ -83,10 +83,10 @@ def assert_matches_weka(
     >>> assert_matches_weka("iris.arff", pw.OneR(min_bucket_size=3))  # doctest: +SKIP
     """
     __tracebackhide__ = True
-    given = instance(learner)
-    subject = as_subject(given)
+    given = instance(subject)
+    tested = as_subject(given)
     if weka is None and not isinstance(given, Scheme):
-        raise DataError(f'say what {subject.name} should match, such as weka="OneR -B 6"')
+        raise DataError(f'say what {tested.name} should match, such as weka="OneR -B 6"')
     role = "filter" if isinstance(given, Filter) else "classifier"
     command = given.to_weka() if weka is None else full_command(weka, role)
     plan = Plan(
@@ -100,13 +100,13 @@ def assert_matches_weka(
     recorder = Recorder(oracle) if mode == "record" else None
     with _as_file(data, target, command) as (path, name, reading):
         plan = replace(plan, reading=reading)
-        result = check_file(path, plan, recorder or oracle, name, subject)
+        result = check_file(path, plan, recorder or oracle, name, tested)
     if recorder:
         file.parent.mkdir(parents=True, exist_ok=True)
         recorder.save(file, plan, add=add)
     if verdict([result], strict).exit_status:
         problem = "does not match" if result.differences else "could not be fully compared with"
-        raise AssertionError(f"{subject.name} {problem} {oracle.versions}\n{result_text(result)}")
+        raise AssertionError(f"{tested.name} {problem} {oracle.versions}\n{result_text(result)}")
     return result
 
 

@@ -45,6 +45,10 @@ def _seeds_resampling_by_long_digits(data: Dataset) -> bool:
     return _has_weights(data) and _has_long_digits(data)
 
 
+def _has_weighted_columns(data: Dataset) -> bool:
+    return any(attribute.weight != 1 for attribute in data.attributes)
+
+
 def _has_weighted_strings(data: Dataset) -> bool:
     return any(each.kind == "string" and each.weight != 1 for each in data.attributes)
 
@@ -79,7 +83,10 @@ _WEKA_FAILS = [
     _Sign(Known.FILTER_ABORTS, _DELETED_LABELS, "out of bounds"),
 ]
 _WE_REFUSE = [
-    _Sign(Known.ATTRIBUTE_WEIGHTS, "FilteredClassifier", "attribute weights are not equal"),
+    _Sign(Known.ATTRIBUTE_WEIGHTS, "FilteredClassifier.* -spread-", "attribute weights are not"),
+    _Sign(
+        Known.ATTRIBUTE_WEIGHTS, "FilteredClassifier", "attribute weights", _has_weighted_columns
+    ),
     _Sign(Known.INFINITE_VARIANCE, "Cfs", "variance is not finite", _exceeds(1e150)),
 ]
 # Where both answer: a pattern of the places that cannot be compared.
