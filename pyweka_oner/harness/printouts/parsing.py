@@ -1,153 +1,193 @@
-"""Take apart a saved Weka result: command line or Explorer, in any release's layout."""
+"""Divide saved text into results, and put every line with a number somewhere in one."""
 
 import re
-from dataclasses import dataclass
-from itertools import pairwise
-from typing import Literal
 
-from pyweka_oner.errors import DataError
+from pyweka_oner.harness.printouts.blocks import Block, blocks
+from pyweka_oner.harness.printouts.lines import Line, with_points
+from pyweka_oner.harness.printouts.names import OURS, caption_name, has_number, leading_name
+from pyweka_oner.harness.printouts.printout import PartModel, Printout, Section, Test
 
-Test = Literal["training", "folds", "split", "training split", "test set"]
-
-_TESTS: dict[str, Test] = {
-    "Error on training data": "training",
-    "Evaluation on training set": "training",
-    "Stratified cross-validation": "folds",
-    "Cross-validation": "folds",
-    "Error on test split": "split",
-    "Evaluation on test split": "split",
-    "Error on training split": "training split",
-    "Error on test data": "test set",
-    "Evaluation on test set": "test set",
+#: The parts of a result come in this order, so an earlier one begins the next result.
+_STAGES = {
+    **{"command": 0, "run": 1, "scheme": 2, "options": 2, "relation": 3, "setting": 3},
+    **{"heading": 4, "model": 5},
+    **dict.fromkeys(("title", "predictions", "listing", "margins", "figure", "table", "matrix"), 6),
 }
-_TITLE = re.compile(rf"=== ({'|'.join(_TESTS)}) ===")
-_RULE = re.compile(r"^.+:\n(?:.*-> .*\n)+\(\d+/\d+ instances correct\)|^ZeroR predicts .*", re.M)
-_FALLBACK = r"^OneR\n====\n.*\n"
-# The parts of a result, in order; and the model of a fold, which may stand among them.
-_STAGES = ("run", "options", "heading", "fallback", "model", "title")
-_PART = re.compile(
-    rf"(?P<fold>^=== Classifier model (?:\(training |for ).*\n(?:{_FALLBACK})?(?:{_RULE.pattern}))"
-    r"|(?P<run>^=== Run information ===)|(?P<options>^Options: -)"
-    r"|(?P<heading>^=== Classifier model \(full)"
-    rf"|(?P<fallback>{_FALLBACK})|(?P<model>{_RULE.pattern})|(?P<title>{_TITLE.pattern})",
-    re.MULTILINE,
+_TESTS: dict[str, Test] = {
+    "training split": "training split",
+    "on training": "training",
+    "validation": "folds",
+    "split": "split",
+    "(?:error|evaluation) on test|test set": "test set",
+}
+_MODES = (
+    r"(?P<folds>\d{1,9})-fold cross-validation|split (?P<percentage>\d+(?:[.,]\d+)?) ?%\D*"
+    r"|user supplied test set: ?(?P<size>\d+) ?instances|\D*"
 )
-_NUMBER = r"(?:-?\d+(?:[.,]\d+)?|NaN|-?Infinity|\?)"
-_FIGURE = re.compile(rf"(?m)^([A-Z].*?[a-z)]|Class complexity \| order 0) +({_NUMBER}(?: .*)?)$")
-_HEADING = re.compile(r"[A-Z]+ (?:Rate|Area)|\S+")
 
 
-@dataclass(frozen=True)
-class Section:
-    """One evaluation. Numbers stay text, with a decimal point.
-
-    ``class_table`` has the cells of each class and then of any weighted average, by heading.
-    """
-
-    title: str
-    test: Test
-    figures: dict[str, str]
-    class_table: list[dict[str, str]]
-    matrix: list[str]
-
-
-@dataclass(frozen=True)
-class Printout:
-    """What a result says. Whatever it leaves unsaid is None, or empty."""
-
-    learner: str | None
-    bucket_size: int | None
-    folds: int | None
-    percentage: float | None
-    attributes: list[str]
-    model: str | None
-    sections: list[Section]
-
-
-def parse_printouts(text: str) -> list[Printout]:
-    """Parse each result in a file, where one may follow another."""
-    text = single_spaced(text)
-    printouts = [_parse(text[start:end]) for start, end in pairwise([*_starts(text), len(text)])]
-    if not all(printout.model or printout.sections for printout in printouts):
-        raise DataError("found neither a model nor an evaluation of OneR or ZeroR")
-    return printouts
+def parse_printouts(lines: list[Line]) -> list[Printout]:
+    """Return each result, whichever classifier's it is."""
+    printouts: list[Printout] = []
+    earlier: list[Block] = []
+    loose: list[Line] = []
+    for block in blocks(lines):
+        first = block.lines[0]
+        if not block.kind and printouts and (listing := _listing_of(printouts[-1], first)):
+            listing.append(first)
+        elif not block.kind:
+            loose.append(first)
+        elif block.kind != "subtitle":
+            name, before, captioned = _split_at_caption(loose)
+            if not printouts or _begins_result(block, name, printouts[-1], earlier):
+                if printouts and name:
+                    printouts[-1].unread += _with_numbers(before)
+                elif printouts:
+                    printouts[-1].unread += _with_numbers(loose)
+                preamble = _with_numbers(captioned if printouts else loose)
+                printouts.append(Printout(first.number, name, preamble=preamble))
+                earlier = []
+            else:
+                printouts[-1].unread += _with_numbers(loose)
+            _add(block, printouts[-1])
+            earlier += [block] * (block.kind in _STAGES)
+            loose = []
+    if printouts:
+        name, before, captioned = _split_at_caption(loose)
+        printouts[-1].unread += _with_numbers(loose if name in OURS else before)
+    return [each for each in printouts if _says_something(each)]
 
 
-def single_spaced(text: str) -> str:
-    """Drop the blank lines and alignment, which copying and pasting disturb."""
-    return "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
+def _says_something(printout: Printout) -> bool:
+    parts = printout.model, printout.sections, printout.part_models, printout.sizes
+    return any(parts) or bool(printout.unread and printout.name in OURS)
 
 
-def _starts(text: str) -> list[int]:
-    """Find where results begin: at a part that cannot follow those before it."""
-    starts, stage = [0], -1
-    titles: set[str] = set()
-    for part in _PART.finditer(text):
-        if part.lastgroup == "fold":
-            continue
-        previous, stage = stage, _STAGES.index(str(part.lastgroup))
-        if (part[0] in titles) if part.lastgroup == "title" else stage <= previous:
-            starts.append(part.start())
-            titles.clear()
-        titles.add(part[0])
-    return starts
+def _with_numbers(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if has_number(line) and not line.is_prose]
 
 
-def _parse(text: str) -> Printout:
-    head, *rest = _TITLE.split(text)
-    model = _RULE.search(re.split(r"=== Classifier model (?:\(training |for )", head)[0])
-    learner = _find(r"^Scheme: ?(?:\S*\.)?(\w+)", head)
-    if learner not in (None, "OneR", "ZeroR"):
-        raise DataError(f"this is a result of {learner}, not of OneR or ZeroR")
-    if not learner and model:
-        is_zeror = model[0].startswith("ZeroR predicts") and "ZeroR model is used" not in head
-        learner = "ZeroR" if is_zeror else "OneR"
-    size = _find(r"^(?:Scheme|Options):.*-B (-?\d+)", head)
-    folds = _find(r"^Test mode: ?(\d+)-fold", head)
-    percentage = _find(r"^Test mode: ?split (\d+(?:[.,]\d+)?) ?%", head)
-    attributes = _find(r"^Attributes: ?\d+\n((?:.*\n)*?)Test mode:", head) or ""
-    return Printout(
-        learner=learner,
-        bucket_size=int(size) if size else None,
-        folds=int(folds) if folds else None,
-        percentage=float(_with_points(percentage)) if percentage else None,
-        attributes=attributes.splitlines(),
-        model=model[0] if model else None,
-        sections=[_section(*part) for part in zip(rest[::2], rest[1::2], strict=True)],
-    )
+def _listing_of(printout: Printout, line: Line) -> list[Line]:
+    """Return the listing that this line continues, as it may after the model of a fold."""
+    is_row = printout.sections and re.match(r"\d+[ ,]", line.text) and not line.is_prose
+    return printout.sections[-1].listing if is_row else []
 
 
-def _section(title: str, text: str) -> Section:
-    text, _, matrix = text.partition("=== Confusion Matrix ===")
-    summary, _, table = text.partition("=== Detailed Accuracy By Class ===")
-    header, *lines = table.strip().split("\n")
-    headings = _HEADING.findall(header)[:-1]
-    cells = rf"(?:Weighted Avg\. )?((?:{_NUMBER}(?: |$)){{{len(headings)}}})"
-    rows = [_with_points(row[1]).split() for line in lines if (row := re.match(cells, line))]
-    return Section(
-        title=title,
-        test=_TESTS[title],
-        figures=summary_figures(summary),
-        class_table=[dict(zip(headings, row, strict=True)) for row in rows],
-        matrix=matrix_rows(matrix),
-    )
+def _split_at_caption(lines: list[Line]) -> tuple[str | None, list[Line], list[Line]]:
+    """Return the classifier named last, the lines before its caption, and the others."""
+    name, start = None, len(lines)
+    for index in reversed(range(len(lines))):
+        if found := caption_name(lines[index]):
+            if name and (found in OURS or name in OURS) and found != name:
+                break
+            name, start = name or found, index
+    return name, lines[:start], lines[start:]
 
 
-def summary_figures(text: str) -> dict[str, str]:
-    """Return what follows each figure's name in a single-spaced summary."""
-    return {name: _with_points(value) for name, value in _FIGURE.findall(text)}
+def _begins_result(block: Block, caption: str | None, last: Printout, earlier: list[Block]) -> bool:
+    if block.kind not in _STAGES:
+        return False
+    if caption and caption != last.name and (last.model or last.sections):
+        return True
+    if block.kind == "title":
+        return any(each.lines[0].text == block.lines[0].text for each in earlier)
+    if _STAGES[block.kind] == _STAGES["title"]:
+        return _repeats(block, last.sections)
+    # The Explorer describes the data of a re-evaluation under its title.
+    if block.kind == "relation" and last.sections and last.sections[-1].is_empty:
+        return False
+    if block.kind == "setting":
+        return bool(last.model or last.sections)
+    return any(_STAGES[each.kind] >= _STAGES[block.kind] for each in earlier)
 
 
-def matrix_rows(text: str) -> list[str]:
-    """Return the rows of a single-spaced confusion matrix."""
-    rows = re.findall(r"(?m)^([-\d., ]+)(\| [a-z]+ =.*)$", text)
-    return [_with_points(counts) + label for counts, label in rows]
+def _repeats(block: Block, sections: list[Section]) -> bool:
+    """Tell whether the place of a block in the last section is taken."""
+    if not sections:
+        return False
+    if block.kind == "figure":
+        return block.lines[0].groups[0] in sections[-1].figures
+    if block.kind == "predictions":
+        return not sections[-1].is_empty
+    return bool(getattr(sections[-1], block.kind))
 
 
-def _find(pattern: str, text: str) -> str | None:
-    match = re.search(pattern, text, re.MULTILINE)
-    return match[1] if match else None
+def _add(block: Block, printout: Printout) -> None:
+    first, *rest = block.lines
+    match block.kind:
+        case "run" | "time":
+            printout.is_wekas_own = True
+        case "scheme" | "command":
+            _add_command(first.groups[0], printout, is_typed=block.kind == "command")
+        case "options":
+            printout.options = first.groups[0]
+        case "relation":
+            printout.relation = printout.relation or first.groups[0]
+        case "size":
+            (printout.test_sizes if printout.sections else printout.sizes).append(first)
+            printout.attributes += [line.text for line in rest if "omitted]" not in line.text]
+        case "mode":
+            _add_mode(first, printout)
+        case "setting":
+            setattr(printout, first.groups[0].lower(), int(first.groups[1]))
+        case "heading":
+            printout.has_model_heading = True
+        case "model":
+            printout.model = block.lines
+            printout.name = _owner(block.lines, printout)
+        case "fold" | "split":
+            printout.part_models.append(PartModel(first, rest))
+        case "costs" if not printout.costs:
+            printout.costs = rest
+        case "title" | "predictions":
+            printout.sections.append(Section(first.groups[0], _test_of(first.groups[0])))
+            if block.kind == "title" and first.groups[1]:
+                printout.folds = int(first.groups[1])
+        case "figure" | "table" | "matrix" | "listing" | "margins":
+            printout.sections = printout.sections or [Section()]
+            if block.kind == "figure":
+                printout.sections[-1].figures[first.groups[0]] = first
+            else:
+                getattr(printout.sections[-1], block.kind).extend(block.lines)
+        case _:
+            printout.unread += block.lines
 
 
-def _with_points(text: str) -> str:
-    return text.replace(",", ".")
+def _add_command(command: str, printout: Printout, is_typed: bool) -> None:
+    java_name, _, options = command.partition(" ")
+    printout.name, printout.options = java_name.rpartition(".")[2], options
+    if is_typed:
+        # A program may print a bare class name, whatever its options.
+        printout.options = options or None
+        general = dict(re.findall(r"(?<!\S)(-[xs]) (-?\d{1,9})\b", options.partition(" -- ")[0]))
+        printout.folds = int(general["-x"]) if "-x" in general else None
+        printout.seed = int(general["-s"]) if "-s" in general else None
+
+
+def _add_mode(line: Line, printout: Printout) -> None:
+    mode = re.fullmatch(_MODES, line.groups[0])
+    printout.test = _test_of(line.groups[0])
+    if not mode:
+        printout.unread.append(line)
+    elif mode["folds"]:
+        printout.folds = int(mode["folds"])
+    elif mode["percentage"]:
+        printout.percentage = float(with_points(mode["percentage"]))
+    elif mode["size"]:
+        printout.test_sizes.append(line._replace(groups=("Instances", mode["size"])))
+
+
+def _test_of(title: str) -> Test | None:
+    """Weka puts "Predictions on test data" above those of any test."""
+    return next((test for words, test in _TESTS.items() if re.search(words, title.lower())), None)
+
+
+def _owner(model: list[Line], printout: Printout) -> str | None:
+    """A command says whose the result is; failing that the model, rather than any caption."""
+    if printout.name and printout.options is not None:
+        return printout.name
+    if model[0].kind == "zeror":
+        return "ZeroR"
+    if model[0].kind == "fallback" or (model[1:] and " ->" in model[1].text):
+        return "OneR"
+    return leading_name(model[0]) or printout.name

@@ -1,0 +1,93 @@
+"""Run an entry of Weka's Experimenter again, on the file that has its relation name."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from pyweka_oner.core.data import Dataset
+from pyweka_oner.core.splits import Splits
+from pyweka_oner.errors import DataError
+from pyweka_oner.evaluation.predictions import predict_splits
+from pyweka_oner.experiments.measures import ALL, Trial
+from pyweka_oner.experiments.runs import Design
+from pyweka_oner.experiments.scores import Scores, chosen_measures, positive_label
+from pyweka_oner.harness.cases import Plan, find_files
+from pyweka_oner.harness.printouts.preparing import Prepared, replays
+from pyweka_oner.harness.printouts.weka_figures import OlderFigures, WekaFigures
+from pyweka_oner.io.reading import read
+from pyweka_oner.java.quoting import ESCAPES
+from pyweka_oner.protocols.learner import Learner
+from pyweka_oner.protocols.model import Model
+from pyweka_oner.protocols.relation import filter_history
+
+#: The tester cuts a name to the width of its column, which by default is 25.
+_CUT_WIDTH = 24
+
+
+class Task(NamedTuple):
+    """What to measure. ``is_older`` asks for the definitions of releases before 3.8.2."""
+
+    learner: Learner[Model]
+    data: Dataset
+    design: Design
+    runs: tuple[int, ...]
+    measures: tuple[str, ...] = (ALL,)
+    is_older: bool = False
+
+
+class Experiments:
+    """The data files of an experiment, and the figures that have been measured on them."""
+
+    def __init__(self, paths: Sequence[Path], plan: Plan) -> None:
+        self.paths, self.plan = paths, plan
+        self.scores = cache(_scores)
+        self.data_named = cache(self._data_named)
+
+    @cached_property
+    def _data(self) -> list[Dataset]:
+        return [read(path, **self.plan.reading_of(path)) for path in find_files(self.paths)]
+
+    def _data_named(self, relation: str) -> list[Dataset]:
+        """Return the data sets that may be meant, made by replaying any filters in the name."""
+        name = _unquoted(relation)
+        found = [
+            data
+            for data in self._data
+            for own in map(_unquoted, (data.relation, data.relation.translate(ESCAPES)))
+            if own == name or (len(relation) >= _CUT_WIDTH and own.startswith(name))
+        ]
+        if found := list(dict.fromkeys(found)) or list(self._replayed(relation)):
+            return found
+        raise DataError(f"no data file that was given has the relation name {relation!r}")
+
+    def _replayed(self, relation: str) -> Iterator[Dataset]:
+        for data in self._data:
+            if relation.startswith(f"{data.relation}-weka.filters."):
+                filters = filter_history(relation, data.relation).filters
+                for prepared in replays(Prepared(data), filters, data.target.name):
+                    yield prepared.data.with_target(-1)
+
+
+def _unquoted(name: str) -> str:
+    """Drop the quotes and backslashes, of which each of Weka's steps adds more."""
+    return "".join(name.replace("\\", "").replace("'", "").split())
+
+
+def _scores(task: Task) -> Scores:
+    data = task.learner.prepare(task.data)
+    measures, label = chosen_measures(data, task.measures), positive_label(data, None)
+    fit_splits, folds = task.learner.repeated_fits(data), []
+    for run in task.runs:
+        splits = task.design.splits(data, run)
+        for split, model in enumerate(fit_splits(splits)):
+            rows = splits.test_rows(split)
+            predictions = predict_splits([model], data, Splits.single(rows, 0))
+            older = OlderFigures(predictions)
+            figures = older if task.is_older else WekaFigures(predictions)
+            trial = Trial(figures, len(data) - len(rows), label)
+            found = {name: measure.compute(trial) for name, measure in measures.items()}
+            if task.is_older and "KB_relative_information" in found:
+                found["KB_relative_information"] = older.kb_relative
+            folds.append(found | model.measures())
+    return Scores.from_folds(folds)

@@ -1,0 +1,50 @@
+"""The figures that Weka computes otherwise than this package, or once did."""
+
+import math
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from pyweka_oner.evaluation.confusion import ClassFigures
+from pyweka_oner.evaluation.curves import areas
+from pyweka_oner.evaluation.figures import Figures
+from pyweka_oner.java.arithmetic import divide
+
+
+class WekaFigures(Figures):
+    """Unlabelled rows count as negatives in the ROC and PRC areas."""
+
+    @cached_property
+    def per_class(self) -> dict[str, ClassFigures]:
+        """The detailed accuracy of each class, by label."""
+        figures, rows = Figures(self.predictions).per_class, self.predictions
+        if not self.unlabelled:
+            return figures
+        # Only the curves of weighted rows allow for a row of no class.
+        weighted = replace(rows, weights=rows.weighted(np.ones(len(rows))))
+        return {
+            label: figures[label]._replace(roc_area=float(roc), prc_area=float(prc))
+            for label, roc, prc in zip(figures, *areas(weighted), strict=True)
+        }
+
+
+class OlderFigures(Figures):
+    """Before 3.8.2, an undefined figure other than an area is zero, also in the average."""
+
+    @cached_property
+    def per_class(self) -> dict[str, ClassFigures]:
+        """The detailed accuracy of each class, by label."""
+        return {
+            label: ClassFigures(*np.nan_to_num(row[:-2]).tolist(), *row[-2:])
+            for label, row in WekaFigures(self.predictions).per_class.items()
+        }
+
+    @property
+    def kb_relative(self) -> float:
+        """The whole score, not its mean, as a percentage of the entropy of the last priors."""
+        priors = self.predictions.priors
+        if priors is None:
+            return math.nan
+        entropy = -sum(share * math.log2(share) for share in priors[-1].tolist())
+        return divide(100 * self.information.kb_score, entropy)
