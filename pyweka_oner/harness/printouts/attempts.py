@@ -67,9 +67,6 @@ class Attempt:
         names = "\n".join(printout.attributes), single_spaced("\n".join(data.positions))
         if printout.attributes and (found := compare_texts("data", "", "attributes", *names)):
             yield found
-        tests_cost = any("Cost" in name for each in printout.sections for name in each.figures)
-        if printout.costs and not tests_cost and len(printout.costs) != len(data.target.labels):
-            yield unchecked(printout.costs[0], "the cost matrix does not fit the class")
 
     def _of_model(self) -> list[Difference]:
         if not self.printout.model:

@@ -13,7 +13,7 @@ from pyweka_oner.experiments.resultfiles import FILE_START
 from pyweka_oner.harness.cases import Plan, shortened
 from pyweka_oner.harness.known import Known
 from pyweka_oner.harness.printouts.attempts import Attempt
-from pyweka_oner.harness.printouts.comparing import unchecked
+from pyweka_oner.harness.printouts.comparing import has_extra_digits, unchecked
 from pyweka_oner.harness.printouts.experiments import Experiments
 from pyweka_oner.harness.printouts.learners import other_classifier, release_note
 from pyweka_oner.harness.printouts.lines import read_lines
@@ -101,9 +101,13 @@ class Checker:
 
     def _describe(self, attempt: Attempt, result: Result) -> None:
         result.notes += [release_note(attempt.version), f"as {_run_text(attempt)}"]
+        if has_extra_digits(attempt.printout.model):
+            result.known.add(Known.DIGITS)
         for section in attempt.printout.sections:
             figures = attempt.rerun(section.test).figures
-            if section.table and str(figures.per_class) != str(Figures(figures.predictions).per_class):
+            if section.table and str(figures.per_class) != str(
+                Figures(figures.predictions).per_class
+            ):
                 result.known.add(Known.UNLABELLED_IN_CURVES)
         if attempt.main.prepared.steps:
             last = attempt.rerun(attempt.tests[-1] if attempt.tests else "training")
@@ -116,5 +120,6 @@ def _run_text(attempt: Attempt) -> str:
     flags = attempt.rerun(attempt.tests[-1]).flags if attempt.tests else []
     command = " ".join([shortened(main.learner.to_weka()), *flags])
     remarks = [f"class {main.prepared.data.target.name!r}", main.prepared.remark]
+    remarks += ["on the test set"] * ("test set" in attempt.tests)
     remarks += ["with priors from all the data"] * main.pooled_priors
     return ", ".join([command, *filter(None, remarks)])

@@ -27,7 +27,7 @@ from pyweka_oner.harness.printouts.names import has_number
 from pyweka_oner.harness.printouts.printout import Section
 from pyweka_oner.harness.printouts.reruns import Rerun
 from pyweka_oner.harness.verdicts.comparison import Difference
-from pyweka_oner.java.numbers import fixed, rounded
+from pyweka_oner.java.numbers import fixed, java_double, rounded
 
 _AVERAGE = "Weighted Avg."
 _ABSENT = "no such line"
@@ -52,7 +52,7 @@ def model_difference(title: str, printed: Sequence[Line], text: str) -> Differen
     ours = _in_label_order(read_lines(text))
     theirs = _in_label_order(printed)
     for line, expected in zip(theirs, ours, strict=False):
-        if _by_value(line.text) != _by_value(expected.text):
+        if line.text != expected.text != _respelt(line.text):
             return Difference(title, "rule", f"line {line.number}", line.text, expected.text)
     if missing := ours[len(theirs) :]:
         return Difference(title, "rule", "its end", _ABSENT, missing[0].text)
@@ -74,10 +74,15 @@ def _in_label_order(model: Sequence[Line]) -> list[Line]:
     return ordered
 
 
-def _by_value(text: str) -> str:
+def has_extra_digits(model: Sequence[Line]) -> bool:
+    """Tell whether a model has a number that a later Java would print shorter."""
+    return any(_respelt(line.text) != line.text for line in model)
+
+
+def _respelt(text: str) -> str:
     """Respell a cut or mean in scientific notation, whose digits depend on Java's release."""
     number = r"(?:(?<=^< )|(?<=^>= )|(?<=class value: ))-?\d\.\d+E-?\d+"
-    return re.sub(number, lambda match: repr(float(match[0])), text)
+    return re.sub(number, lambda match: java_double(float(match[0])), text)
 
 
 def section_differences(
@@ -159,7 +164,9 @@ def _wrong_cells(printed: Sequence[Line], figures: Figures) -> Wrong:
         row = figures.weighted_average if is_average else by_label.get(label)
         if row is None or len(cells) < len(columns):
             yield line, None
-        elif not all(_shows(cell, row, column) for cell, column in zip(cells, columns, strict=True)):
+        elif not all(
+            _shows(cell, row, column) for cell, column in zip(cells, columns, strict=True)
+        ):
             ours = " ".join("?" if math.isnan(row[at]) else fixed(row[at], 3) for at in columns)
             yield line, f"{_AVERAGE} {ours}" if is_average else f"{ours} {label}"
 

@@ -5,6 +5,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.splits import Splits
 from pyweka_oner.errors import DataError
@@ -15,7 +17,9 @@ from pyweka_oner.experiments.scores import Scores, chosen_measures, positive_lab
 from pyweka_oner.harness.cases import Plan, find_files
 from pyweka_oner.harness.printouts.preparing import Prepared, replays
 from pyweka_oner.harness.printouts.weka_figures import OlderFigures, WekaFigures
+from pyweka_oner.io.arff.weka_text import PLACES
 from pyweka_oner.io.reading import read
+from pyweka_oner.java.numbers import rounded
 from pyweka_oner.java.quoting import ESCAPES
 from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
@@ -57,7 +61,7 @@ class Experiments:
             for own in map(_unquoted, (data.relation, data.relation.translate(ESCAPES)))
             if own == name or (len(relation) >= _CUT_WIDTH and own.startswith(name))
         ]
-        if found := list(dict.fromkeys(found)) or list(self._replayed(relation)):
+        if found := list(dict.fromkeys(found)) or list(self._replayed(relation.replace("\\", ""))):
             return found
         raise DataError(f"no data file that was given has the relation name {relation!r}")
 
@@ -67,6 +71,16 @@ class Experiments:
                 filters = filter_history(relation, data.relation).filters
                 for prepared in replays(Prepared(data), filters, data.target.name):
                     yield prepared.data.with_target(-1)
+
+
+def as_saved(scores: Scores) -> Scores:
+    """Return the figures as a result file in ARFF holds them."""
+    return Scores(
+        {
+            name: np.array([float(rounded(value, PLACES)) for value in column.tolist()])
+            for name, column in scores.columns.items()
+        }
+    )
 
 
 def _unquoted(name: str) -> str:

@@ -27,7 +27,10 @@ def release_note(version: str) -> str:
 
 def releases_of(learner: Learner[Model]) -> dict[str, Learner[Model]]:
     """Return the learner as each release has it, or once if it never changed."""
-    versions = {version: learner.for_release(version) for version in RELEASES}
+    try:
+        versions = {version: learner.for_release(version) for version in RELEASES}
+    except DataError:  # The wrappers are built for one release only.
+        return {CURRENT_VERSION: learner}
     return versions if versions["3.6.0"] != versions["3.6.9"] else {CURRENT_VERSION: learner}
 
 

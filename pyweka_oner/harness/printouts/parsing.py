@@ -9,8 +9,14 @@ from pyweka_oner.harness.printouts.printout import PartModel, Printout, Section,
 
 #: The parts of a result come in this order, so an earlier one begins the next result.
 _STAGES = {
-    **{"command": 0, "run": 1, "scheme": 2, "options": 2, "relation": 3, "setting": 3},
-    **{"heading": 4, "model": 5},
+    "command": 0,
+    "run": 1,
+    "scheme": 2,
+    "options": 2,
+    "relation": 3,
+    "setting": 3,
+    "heading": 4,
+    "model": 5,
     **dict.fromkeys(("title", "predictions", "listing", "margins", "figure", "table", "matrix"), 6),
 }
 _TESTS: dict[str, Test] = {
@@ -107,7 +113,7 @@ def _repeats(block: Block, sections: list[Section]) -> bool:
         return False
     if block.kind == "figure":
         return block.lines[0].groups[0] in sections[-1].figures
-    if block.kind == "predictions":
+    if block.kind in ("predictions", "margins"):
         return not sections[-1].is_empty
     return bool(getattr(sections[-1], block.kind))
 

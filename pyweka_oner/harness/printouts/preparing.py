@@ -53,7 +53,9 @@ def replays(raw: Prepared, filters: Sequence[Filter], target: str) -> Iterator[P
                 names = list(prepared.data.positions)
                 name = target if choice == "target" and target in names else names[-1]
                 has_class = choice != "none" or each.supervised
-                prepared = _filtered(prepared, each, name if has_class else None, index >= saved_from)
+                prepared = _filtered(
+                    prepared, each, name if has_class else None, index >= saved_from
+                )
         except DataError as error:
             problems.append(error)
             continue
@@ -78,7 +80,7 @@ def _filtered(before: Prepared, settings: Filter, target: str | None, is_saved: 
 
 def _saved(data: Dataset) -> Dataset:
     text = "".join([header_text(data.header), "\n", *rows_text(data, PLACES)])
-    return parse_arff(text.encode())
+    return parse_arff(text.encode(), source="the filtered data")
 
 
 def _contents(data: Dataset) -> tuple[object, ...]:
@@ -113,7 +115,9 @@ def as_in_r(prepared: Prepared) -> Iterator[Prepared]:
     for index, attribute in enumerate(prepared.data.attributes):
         values = data.values(index)
         complete &= ~attribute.is_missing(values)
-        labels = tuple(sorted(attribute.labels, key=lambda text: (text.casefold(), text.swapcase())))
+        labels = tuple(
+            sorted(attribute.labels, key=lambda text: (text.casefold(), text.swapcase()))
+        )
         if labels != attribute.labels:
             ordered = replace(attribute, labels=labels)
             codes = np.array([*(ordered.codes[label] for label in attribute.labels), MISSING])

@@ -12,12 +12,10 @@ from pyweka_oner.experiments.resultfiles import Entry, read_results
 from pyweka_oner.experiments.runs import Design
 from pyweka_oner.harness.cases import shortened
 from pyweka_oner.harness.printouts.comparing import unchecked
-from pyweka_oner.harness.printouts.experiments import Experiments, Task
+from pyweka_oner.harness.printouts.experiments import Experiments, Task, as_saved
 from pyweka_oner.harness.printouts.learners import is_ours, release_note, releases_of
 from pyweka_oner.harness.verdicts.comparison import Difference
 from pyweka_oner.harness.verdicts.results import Result
-from pyweka_oner.io.arff.weka_text import PLACES
-from pyweka_oner.java.numbers import rounded
 from pyweka_oner.protocols.scheme import from_weka
 
 # Java's logarithm decides the last bits of these columns.
@@ -74,13 +72,12 @@ def _compared(entry: Entry, task: Task, experiments: Experiments, name: str) -> 
     if numbers != list(entry.numbers):
         result.differences.append(unchecked("all", "a run lacks a fold, or has one twice"))
         return result
+    scores = as_saved(scores) if entry.scores.rounding else scores
     for measure, column in entry.scores.columns.items():
         if np.isnan(column).all():
             continue
         result.checked["figures"] += len(column)
         ours = scores[measure]
-        if entry.scores.rounding:
-            ours = np.array([float(rounded(value, PLACES)) for value in ours.tolist()])
         wrong = ~((column == ours) | (np.isnan(column) & np.isnan(ours)))
         if wrong.any() and measure.startswith(_LOGARITHMIC) and not entry.scores.rounding:
             result.not_checked("the last bits of SF_ and KB_ columns, which Java's logarithm sets")

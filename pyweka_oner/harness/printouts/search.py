@@ -59,7 +59,9 @@ class Search:
     def _settings(self, printout: Printout) -> Iterator[tuple[Test, int, int, bool, bool]]:
         """Yield a test for the parts that name none, folds, seed, order, and the kind of priors."""
         named = {section.test for section in printout.sections}
-        named |= {"folds" if each.heading.kind == "fold" else "split" for each in printout.part_models}
+        named |= {
+            "folds" if each.heading.kind == "fold" else "split" for each in printout.part_models
+        }
         unnamed: list[Test] = [printout.test or "training"]
         if None in named and not printout.test:
             unnamed = ["training", "folds", "split"]
@@ -83,8 +85,10 @@ class Search:
             counts = [line.groups[1] for name, line in section.figures.items() if name in _COUNTS]
             tested = sum(map(int, filter(str.isdecimal, counts))) or len(section.listing[1:])
             if section.test in ("split", None) and data.weights is None and 0 < tested < len(data):
-                planned = len(data) - int(len(data) * self.plan.percentage / 100 + 0.5)
-                return self.plan.percentage if tested == planned else 100 - 100 * tested / len(data)
+                size, trained = len(data), len(data) - tested
+                likely = (self.plan.percentage, *range(5, 100, 5), *range(1, 100))
+                fitting = (each for each in likely if int(size * each / 100 + 0.5) == trained)
+                return next(fitting, 100 * trained / size)
         return self.plan.percentage
 
     def _prepare(

@@ -5,8 +5,6 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
-import numpy as np
-
 from pyweka_oner.errors import DataError
 from pyweka_oner.experiments.comparison import compare
 from pyweka_oner.experiments.measures import TEST_ROWS, TRAINING_ROWS
@@ -14,15 +12,15 @@ from pyweka_oner.experiments.runs import Design
 from pyweka_oner.experiments.scores import Scores
 from pyweka_oner.harness.cases import Plan
 from pyweka_oner.harness.printouts.comparing import unchecked
-from pyweka_oner.harness.printouts.experiments import Experiments, Task
-from pyweka_oner.harness.printouts.learners import RELEASES, is_ours, release_note
+from pyweka_oner.harness.printouts.experiments import Experiments, Task, as_saved
+from pyweka_oner.harness.printouts.learners import RELEASES, is_ours, release_note, releases_of
 from pyweka_oner.harness.printouts.lines import with_points
 from pyweka_oner.harness.printouts.tester_tables import PrintedCell, Row, Table
 from pyweka_oner.harness.verdicts.comparison import Difference
 from pyweka_oner.harness.verdicts.results import Result
-from pyweka_oner.io.arff.weka_text import PLACES
 from pyweka_oner.java.numbers import fixed, rounded
 from pyweka_oner.protocols.scheme import from_weka
+from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
 
 _MOST_RUNS = 1_000
 
@@ -33,7 +31,7 @@ def check_table(table: Table, experiments: Experiments, name: str) -> list[Resul
     others = {n: key for n, key in table.key.items() if not is_ours(*key)}
     skipped = [Result(f"{name}: ({n}) {key[0]}", skipped=True) for n, key in others.items()]
     ours = [at for at, number in enumerate(table.columns) if number not in others]
-    if table.columns and not ours:
+    if others and len(others) == len(table.key) >= len(table.columns):
         return skipped
     result = Result(name, differences=list(_inconsistencies(table, ours)), compared=1)
     if not result.differences:
@@ -67,24 +65,24 @@ def _check_rows(table: Table, ours: list[int], experiments: Experiments, result:
     """One release and one design must give every row."""
     failures = []
     size = max(row.size for row in table.rows)
-    for version, design, is_older in product(
-        RELEASES, _designs(size, experiments.plan), (False, True)
-    ):
-        found = []
+    commands = {column: " ".join(table.key[table.columns[column]]) for column in ours}
+    releases = {column: releases_of(from_weka(text)) for column, text in commands.items()}
+    designs = _designs(size, experiments.plan)
+    for version, design, is_older in product(RELEASES, designs, (False, True)):
+        learners = {at: each.get(version, each[CURRENT_VERSION]) for at, each in releases.items()}
+        runs, found = tuple(range(1, design.runs + 1)), []
+        measures = (_measure(table), TRAINING_ROWS, TEST_ROWS)
         for row in table.rows:
-            attempts = []
-            for data in experiments.data_named(row.dataset):
-                measures = (_measure(table), TRAINING_ROWS, TEST_ROWS)
-                runs, scores = tuple(range(1, design.runs + 1)), {}
-                for column in ours:
-                    command = " ".join(table.key[table.columns[column]])
-                    learner = from_weka(command).for_release(version)
-                    task = Task(learner, data, design, runs, measures, is_older)
-                    scores[column] = experiments.scores(task)
-                # A table made from an ARFF file rests on figures with six decimals.
-                for each in scores, {column: _as_saved(scores[column]) for column in scores}:
-                    attempts.append(list(_row_differences(table, row, each)))
-            found += min(attempts, key=len)
+            candidates = [
+                {
+                    at: experiments.scores(Task(learner, data, design, runs, measures, is_older))
+                    for at, learner in learners.items()
+                }
+                for data in experiments.data_named(row.dataset)
+            ]
+            # A table made from an ARFF file rests on figures with six decimals.
+            candidates += [{at: as_saved(each[at]) for at in each} for each in candidates]
+            found += min((list(_row_differences(table, row, each)) for each in candidates), key=len)
         if not found:
             result.checked["figures"] = len(table.rows) * len(ours)
             result.notes += [release_note(version), f"as {design}"]
@@ -104,17 +102,12 @@ def _measure(table: Table) -> str:
     return table.facts.get("Analysing", "Percent_correct")
 
 
-def _as_saved(scores: Scores) -> Scores:
-    def saved(value: float) -> float:
-        return float(rounded(value, PLACES))
-
-    return Scores({name: np.vectorize(saved)(column) for name, column in scores.columns.items()})
-
-
 def _row_differences(table: Table, row: Row, scores: dict[int, Scores]) -> Iterator[Difference]:
     level = re.match(r"0\.\d+", with_points(table.facts.get("Confidence", "")))
     alpha, place = float(level[0]) if level else 0.05, f"line {row.line.number}"
     for column, own in scores.items():
+        if _measure(table) not in own.columns:
+            raise DataError(f"{_measure(table)} is not a measure that can be reproduced")
         printed = row.cells[column]
         cell, size = compare(own, scores.get(0) if column else None, _measure(table), alpha)
         ours = PrintedCell(

@@ -49,18 +49,23 @@ def take_tables(lines: list[Line]) -> tuple[list[Table], list[Line]]:
     tables: list[Table] = []
     others: list[Line] = []
     is_inside = False
-    for line in lines:
+    for index, line in enumerate(lines):
         if line.kind == "tester":
             if not is_inside or tables[-1].columns or line.text.startswith("Tester"):
                 tables.append(Table(line.number))
             is_inside = True
-        elif line.kind:
+        elif line.kind or (is_inside and _has_ended(tables[-1], lines[index - 1], line)):
             is_inside = False
         if is_inside and not line.is_prose:
             _add(line, tables[-1])
         else:
             others.append(line)
     return tables, others
+
+
+def _has_ended(table: Table, previous: Line, line: Line) -> bool:
+    """A table ends with its key, which the command line also prints above the rows."""
+    return bool(table.rows and _KEY.fullmatch(previous.text) and not _KEY.fullmatch(line.text))
 
 
 def _add(line: Line, table: Table) -> None:

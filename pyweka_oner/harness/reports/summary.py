@@ -15,6 +15,7 @@ _VERDICTS = {
     "known": "identical but for",
     "partly": "partly checked",
     "refused": "refused",
+    "skipped": "skipped",
     "error": "ERROR",
     "failed": "FAILED",
 }
@@ -46,13 +47,15 @@ def totals(results: Sequence[Result]) -> list[tuple[str, int, str]]:
     runs = sum(result.compared for result in results)
     refused = sum(result.refused for result in results)
     remark = f"runs: {runs:,}" + (f", and {refused:,} refused" if refused else "")
+    left_out = statuses["refused"] + statuses["skipped"] + statuses["error"]
     return [
-        ("Compared", len(results) - statuses["refused"] - statuses["error"], remark),
+        ("Compared", len(results) - left_out, remark),
         ("Identical", statuses["identical"], ""),
         ("With known differences", statuses["known"], ""),
         ("Partly checked", statuses["partly"], ""),
         ("Failed", statuses["failed"], ""),
         ("Refused, not compared", statuses["refused"], ""),
+        *([("Skipped", statuses["skipped"], "other classifiers")] if statuses["skipped"] else []),
         *([("Errors", statuses["error"], "")] if statuses["error"] else []),
         *((f"Met {name}", known[name], describe(name)) for name in sorted(known)),
     ]
@@ -94,5 +97,5 @@ def _add_test(suite: ElementTree.Element, name: str, outcome: str) -> ElementTre
 def _junit_tag(result: Result, strict: bool) -> str:
     if result.fails(strict):
         return "failure"
-    tags = {"error": "error", "refused": "skipped", "partly": "skipped"}
+    tags = {"error": "error", "refused": "skipped", "skipped": "skipped", "partly": "skipped"}
     return tags.get(result.status, "system-out")

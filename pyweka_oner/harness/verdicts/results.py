@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from pyweka_oner.harness.verdicts.comparison import Difference
 
-Status = Literal["failed", "error", "refused", "partly", "known", "identical"]
+Status = Literal["failed", "error", "skipped", "refused", "partly", "known", "identical"]
 
 
 @dataclass
@@ -28,6 +28,8 @@ class Result:
         The behaviours of Weka's that a failing subject was found to lack.
     error
         Why the comparison could not be finished. That is neither side's fault.
+    skipped
+        Whether this is the printout of a classifier that this package lacks.
     """
 
     name: str
@@ -40,6 +42,7 @@ class Result:
     notes: list[str] = field(default_factory=list)
     lacks: list[str] = field(default_factory=list)
     error: str | None = None
+    skipped: bool = False
 
     @property
     def status(self) -> Status:
@@ -49,7 +52,7 @@ class Result:
         if self.error:
             return "error"
         if not self.compared:
-            return "refused"
+            return "skipped" if self.skipped else "refused"
         if self.unchecked:
             return "partly"
         return "known" if self.known else "identical"
