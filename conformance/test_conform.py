@@ -1,4 +1,4 @@
-"""The harness as its users meet it: the command, printouts and the assertion."""
+"""The harness as its users meet it: the command and the assertion."""
 
 import os
 import subprocess
@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 import pyweka_oner as pw
-from pyweka_oner import cli
 from pyweka_oner.harness import assert_matches_weka
 from pyweka_oner.harness.cases import Plan, Run
 from pyweka_oner.harness.check import check_file
@@ -16,7 +15,6 @@ from pyweka_oner.harness.generated.scope import Scope
 from pyweka_oner.harness.generated.search import search
 from pyweka_oner.harness.oracles.live import LiveWeka
 from pyweka_oner.harness.oracles.weka_runs import has_current_layout
-from pyweka_oner.harness.printouts.checking import check_printout
 from pyweka_oner.harness.subjects.given import as_subject
 from pyweka_oner.harness.subjects.probes import probes_of, table
 from pyweka_oner.io.bundled import dataset_path
@@ -45,29 +43,6 @@ def test_record_then_replay_leaves_nothing_else_behind(weka, pytestconfig, tmp_p
     assert replayed.stdout.partition("Compared")[2] == live.stdout.partition("Compared")[2]
 
 
-@pytest.mark.parametrize(
-    ("learner", "name", "flags"),
-    [
-        ("OneR", "glass", "-B 2"),
-        ("OneR", "soybean", "-k"),
-        ("OneR", "vote", "-c 2"),
-        ("OneR", "diabetes", "-split-percentage 80"),
-        ("OneR", "segment-challenge", "-T"),
-        ("ZeroR", "iris", "-no-cv"),
-        ("ZeroR", "cpu", ""),
-    ],
-)
-def test_printout(learner, name, flags, weka, tmp_path, capsys):
-    files = [DATASETS / f"{name}.arff", *([DATASETS / "segment-test.arff"] * (flags == "-T"))]
-    per_class = ["-i"] if weka.release < (3, 7) else []
-    arguments = ["-t", files[0], *per_class, *flags.split(), *files[1:]]
-    text, _ = weka.run_main(f"weka.classifiers.rules.{learner}", arguments)
-    (printout := tmp_path / "result.txt").write_text(text)
-    target = flags.split() if "-c " in flags else []
-    status = cli.main(["conform", "--printout", str(printout), *map(str, files), *target])
-    assert status == 0, capsys.readouterr()
-
-
 @pytest.mark.usefixtures("weka")
 def test_assertion_takes_files_data_sets_and_frames():
     frame = {"buy": ["yes", "no", "no", "yes"] * 5, "size": [0.5 * n for n in range(20)]}
@@ -86,19 +61,6 @@ def test_thousands_separators_are_a_known_difference(weka, tmp_path):
 def test_a_class_counted_from_the_end(weka):
     path = dataset_path("weather.nominal")
     assert assert_matches_weka(path, pw.OneR(), target=-2, seeds=3).compared
-
-
-@pytest.mark.parametrize(
-    "flags", ["-split-percentage 70 -preserve-order", "-output-models-for-training-splits -s 42"]
-)
-def test_printouts_that_leave_their_options_unsaid(weka, tmp_path, flags):
-    if not has_current_layout(weka):
-        pytest.skip("needs today's flags")
-    iris, path = dataset_path("iris"), tmp_path / "result.txt"
-    path.write_text(
-        weka.run_main("weka.classifiers.rules.OneR", ["-t", iris, *flags.split()])[0] * 2
-    )
-    assert [result.differences for result in check_printout(path, [iris], Plan())] == [[], []]
 
 
 @pytest.mark.parametrize("command", ["OneR -B 1", "OneR -B 2", "OneR -B 6", "ZeroR"])

@@ -1,7 +1,7 @@
 """``java weka.filters...``: data in, ARFF out."""
 
 import argparse
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pyweka_oner import progress
 from pyweka_oner.commands.arguments import (
@@ -15,7 +15,7 @@ from pyweka_oner.commands.arguments import (
 from pyweka_oner.commands.destinations import Output, starts_like, writing
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
-from pyweka_oner.io.arff.weka_text import PLACES, header_text, rows_text
+from pyweka_oner.io.arff.weka_text import PLACES, weka_pieces
 from pyweka_oner.io.files import replacing
 from pyweka_oner.java.numbers import MOST_PLACES
 from pyweka_oner.protocols.filter import Filter
@@ -59,7 +59,7 @@ def run_filter(name: str, arguments: Sequence[str]) -> str:
         batches = _filtered(settings, options)
         progress.announce("Writing the results")
         for data, output in zip(batches, outputs, strict=False):
-            pieces = _arff(data, min(max(options.places, 0), MOST_PLACES))
+            pieces = weka_pieces(data, min(max(options.places, 0), MOST_PLACES))
             if output.path:
                 with replacing(output.path) as stream:
                     stream.writelines(piece.encode() for piece in pieces)
@@ -100,8 +100,3 @@ def _filtered(settings: Filter, options: argparse.Namespace) -> list[Dataset]:
         return [first]
     later = read_data(files[1], options, like=data.header, among=files)
     return [first, fitted.apply(later)]
-
-
-def _arff(data: Dataset, places: int) -> Iterator[str]:
-    yield f"{header_text(data.header)}\n"
-    yield from rows_text(data, places)

@@ -3,12 +3,16 @@
 import re
 from collections import deque
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from pyweka_oner.harness.printouts.lines import NUMBER, Line
-from pyweka_oner.harness.printouts.names import OURS, leading_name
+from pyweka_oner.harness.printouts.names import OURS, leading_name, shows_our_learner
 
-_COMMAND = re.compile(r"(?:.*?[ :])??(weka\.classifiers\.[\w.]+(?: -.*)?)")
+# As typed in a terminal, or as a program prints it, perhaps after a label.
+_COMMAND = re.compile(
+    r"(?:.*\b(?:java|pyweka-oner) (?:.*? )??|[A-Za-z ]+: ?)?(weka\.classifiers\.[\w.]+(?: -.*)?)"
+)
 _NUMBERS = rf"{NUMBER}(?: {NUMBER})*"
 #: The rows that follow a line of each kind.
 _ROWS = {
@@ -68,10 +72,11 @@ def _model(rest: deque[Line], under_heading: bool) -> list[Line]:
 
 
 def _opens_wrapper(rest: deque[Line]) -> bool:
-    """A wrapper's text starts with its name and goes on to a model of OneR or ZeroR."""
-    if leading_name(rest[0]) not in set(OURS) - {"OneR", "ZeroR"} or rest[0].text in OURS:
+    """A wrapper's text starts with its name and goes on to OneR or ZeroR."""
+    is_caption = rest[0].text in OURS or rest[0].text.startswith("weka.")
+    if is_caption or leading_name(rest[0]) not in set(OURS) - {"OneR", "ZeroR"}:
         return False
-    return next((line.kind for line in rest if line.kind), "") in ("score", "zeror")
+    return any(shows_our_learner(line.text) for line in takewhile(_may_be_in_model, rest))
 
 
 def _long_model(rest: deque[Line]) -> list[Line]:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from pyweka_oner.core.data import listed
 from pyweka_oner.errors import DataError
-from pyweka_oner.evaluation.figures import Figures
 from pyweka_oner.experiments.resultfiles import FILE_START
 from pyweka_oner.harness.cases import Plan, shortened
 from pyweka_oner.harness.known import Known
@@ -105,9 +104,7 @@ class Checker:
             result.known.add(Known.DIGITS)
         for section in attempt.printout.sections:
             figures = attempt.rerun(section.test).figures
-            if section.table and str(figures.per_class) != str(
-                Figures(figures.predictions).per_class
-            ):
+            if section.table and figures.has_other_areas:
                 result.known.add(Known.UNLABELLED_IN_CURVES)
         if attempt.main.prepared.steps:
             last = attempt.rerun(attempt.tests[-1] if attempt.tests else "training")

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from operator import attrgetter
 
 import numpy as np
 
@@ -70,7 +71,7 @@ def _in_label_order(model: Sequence[Line]) -> list[Line]:
     is_fallback = [line.text for line in model[:2]] == ["OneR", "===="]
     ordered: list[Line] = []
     for are_branches, lines in groupby(model[2 * is_fallback :], is_nominal_branch):
-        ordered += sorted(lines, key=lambda line: line.text) if are_branches else lines
+        ordered += sorted(lines, key=attrgetter("text" if are_branches else "number"))
     return ordered
 
 
@@ -164,9 +165,7 @@ def _wrong_cells(printed: Sequence[Line], figures: Figures) -> Wrong:
         row = figures.weighted_average if is_average else by_label.get(label)
         if row is None or len(cells) < len(columns):
             yield line, None
-        elif not all(
-            _shows(cell, row, column) for cell, column in zip(cells, columns, strict=True)
-        ):
+        elif not all(_shows(cell, row, at) for cell, at in zip(cells, columns, strict=True)):
             ours = " ".join("?" if math.isnan(row[at]) else fixed(row[at], 3) for at in columns)
             yield line, f"{_AVERAGE} {ours}" if is_average else f"{ours} {label}"
 

@@ -2,7 +2,7 @@
 
 from pyweka_oner.errors import DataError
 from pyweka_oner.harness.cases import Plan
-from pyweka_oner.harness.printouts.names import OURS
+from pyweka_oner.harness.printouts.names import OURS, shows_our_learner
 from pyweka_oner.harness.printouts.printout import Printout
 from pyweka_oner.java.options import split_options
 from pyweka_oner.protocols.learner import Learner
@@ -46,8 +46,8 @@ def other_classifier(printout: Printout) -> str | None:
     name, options = printout.name, printout.options or ""
     if name and not is_ours(name, options):
         return name if name not in OURS else f"{name} around another classifier"
-    has_rule = any(line.kind in ("score", "zeror") for line in printout.model)
-    if printout.model and not has_rule and name not in ("OneR", "ZeroR"):
+    texts = [name or "", options, *(line.text for line in printout.model)]
+    if printout.model and not any(map(shows_our_learner, texts)):
         return f"{name} around another classifier" if name else "another classifier"
     return None
 

@@ -30,6 +30,7 @@ _KINDS = {
     "zeror": r"ZeroR predicts class value:.*",
     "fallback": r"Warning: No model could be built, hence ZeroR model is used:",
     "time": r"Time taken [a-z -]+: ?[\d.,]+ ?seconds",
+    "notice": r"NOTE: The behaviour of the -m option has changed .*",
     "costs": r"=== Evaluation Cost Matrix ===|Evaluation cost matrix:",
     "title": r"=== ((?:Error|Evaluation|Re-evaluation) on (?:training|test) (?:data|set|split)"
     r"|(?i:(?:(\d{1,9})[- ]fold )?(?:stratified )?cross[- ]validation))\W* ===",

@@ -13,12 +13,13 @@ _OTHERS = (
     r"|(?:Simple)?Linear ?Regression|Multilayer ?Perceptron|Vote|Stacking|LogitBoost|MultiScheme"
 )
 _NAME = re.compile(rf"\bweka\.classifiers\.(?:[a-z]\w*\.)*(\w+)|\b({'|'.join(OURS)}|{_OTHERS})\b")
+_FIRST_LINES = {"Cross-validated Parameter selection.": "CVParameterSelection"}
 _LONGEST_CAPTION = 7
 
 
 def leading_name(line: Line) -> str | None:
     """Return the classifier with whose name a line starts, as most models do."""
-    match = _NAME.match(line.text)
+    match = _NAME.match(_FIRST_LINES.get(line.text, line.text))
     return match[1] or match[2] if match else None
 
 
@@ -27,6 +28,11 @@ def caption_name(line: Line) -> str | None:
     names = {match[1] or match[2] for match in _NAME.finditer(line.text)}
     is_sentence = len(line.text.split()) > _LONGEST_CAPTION or line.text.endswith(".")
     return names.pop() if len(names) == 1 and not is_sentence else None
+
+
+def shows_our_learner(text: str) -> bool:
+    """Tell whether a line names OneR or ZeroR, or ends a rule."""
+    return bool(re.search(r"\b(?:OneR|ZeroR)\b|instances correct\)", text))
 
 
 def has_number(line: Line) -> bool:

@@ -43,13 +43,11 @@ def parse_printouts(lines: list[Line]) -> list[Printout]:
             listing.append(first)
         elif not block.kind:
             loose.append(first)
-        elif block.kind != "subtitle":
+        elif block.kind not in ("subtitle", "notice"):
             name, before, captioned = _split_at_caption(loose)
             if not printouts or _begins_result(block, name, printouts[-1], earlier):
-                if printouts and name:
+                if printouts:
                     printouts[-1].unread += _with_numbers(before)
-                elif printouts:
-                    printouts[-1].unread += _with_numbers(loose)
                 preamble = _with_numbers(captioned if printouts else loose)
                 printouts.append(Printout(first.number, name, preamble=preamble))
                 earlier = []
@@ -139,8 +137,7 @@ def _add(block: Block, printout: Printout) -> None:
         case "heading":
             printout.has_model_heading = True
         case "model":
-            printout.model = block.lines
-            printout.name = _owner(block.lines, printout)
+            _add_model(block.lines, printout)
         case "fold" | "split":
             printout.part_models.append(PartModel(first, rest))
         case "costs" if not printout.costs:
@@ -188,12 +185,12 @@ def _test_of(title: str) -> Test | None:
     return next((test for words, test in _TESTS.items() if re.search(words, title.lower())), None)
 
 
-def _owner(model: list[Line], printout: Printout) -> str | None:
-    """A command says whose the result is; failing that the model, rather than any caption."""
-    if printout.name and printout.options is not None:
-        return printout.name
-    if model[0].kind == "zeror":
-        return "ZeroR"
-    if model[0].kind == "fallback" or (model[1:] and " ->" in model[1].text):
-        return "OneR"
-    return leading_name(model[0]) or printout.name
+def _add_model(model: list[Line], printout: Printout) -> None:
+    """A model outranks a caption. A rule also outranks the command of another classifier."""
+    printout.model = model
+    is_rule = model[0].kind == "fallback" or (model[1:] and " ->" in model[1].text)
+    own = "ZeroR" if model[0].kind == "zeror" else "OneR" if is_rule else None
+    if own and printout.name and printout.name not in OURS:
+        printout.name, printout.options = own, None
+    elif not printout.name or printout.options is None:
+        printout.name = own or leading_name(model[0]) or printout.name

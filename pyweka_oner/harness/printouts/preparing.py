@@ -12,7 +12,7 @@ from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
 from pyweka_oner.harness.printouts.lines import single_spaced
 from pyweka_oner.io.arff.reader import parse_arff
-from pyweka_oner.io.arff.weka_text import PLACES, header_text, rows_text
+from pyweka_oner.io.arff.weka_text import weka_pieces
 from pyweka_oner.protocols.filter import Filter
 
 
@@ -24,6 +24,7 @@ class Step(NamedTuple):
 
     filter: Filter
     target: str | None
+    target_index: int
     is_saved: bool
     loses_digits: bool
 
@@ -52,10 +53,8 @@ def replays(raw: Prepared, filters: Sequence[Filter], target: str) -> Iterator[P
             for index, each in enumerate(filters):
                 names = list(prepared.data.positions)
                 name = target if choice == "target" and target in names else names[-1]
-                has_class = choice != "none" or each.supervised
-                prepared = _filtered(
-                    prepared, each, name if has_class else None, index >= saved_from
-                )
+                given = name if choice != "none" or each.supervised else None
+                prepared = _filtered(prepared, each, given, is_saved=index >= saved_from)
         except DataError as error:
             problems.append(error)
             continue
@@ -75,11 +74,12 @@ def _filtered(before: Prepared, settings: Filter, target: str | None, is_saved: 
     loses_digits = list(map(_contents, saved)) != list(map(_contents, batches))
     if is_saved:
         data, test = saved[0], None if test is None else saved[1]
-    return Prepared(data, test, (*before.steps, Step(settings, target, is_saved, loses_digits)))
+    step = Step(settings, target, given.target_index, is_saved, loses_digits)
+    return Prepared(data, test, (*before.steps, step))
 
 
 def _saved(data: Dataset) -> Dataset:
-    text = "".join([header_text(data.header), "\n", *rows_text(data, PLACES)])
+    text = "".join(weka_pieces(data))
     return parse_arff(text.encode(), source="the filtered data")
 
 
@@ -115,9 +115,7 @@ def as_in_r(prepared: Prepared) -> Iterator[Prepared]:
     for index, attribute in enumerate(prepared.data.attributes):
         values = data.values(index)
         complete &= ~attribute.is_missing(values)
-        labels = tuple(
-            sorted(attribute.labels, key=lambda text: (text.casefold(), text.swapcase()))
-        )
+        labels = tuple(sorted(attribute.labels, key=_dictionary_order))
         if labels != attribute.labels:
             ordered = replace(attribute, labels=labels)
             codes = np.array([*(ordered.codes[label] for label in attribute.labels), MISSING])
@@ -128,3 +126,7 @@ def as_in_r(prepared: Prepared) -> Iterator[Prepared]:
         variants.append((prepared.data.take(complete), "with no incomplete rows"))
     for variant, remark in variants:
         yield replace(prepared, data=variant, remark=f"{remark}, as in R")
+
+
+def _dictionary_order(label: str) -> tuple[str, str]:
+    return label.casefold(), label.swapcase()

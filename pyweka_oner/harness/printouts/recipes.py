@@ -34,7 +34,7 @@ def _commands(
         outputs = _step_files(number, len(files))
         words = ["-i", files[0], "-o", outputs[0], *options]
         words += ["-b", "-r", files[1], "-s", outputs[1]] if files[1:] else []
-        words += ["-c", step.target] if step.target else []
+        words += ["-c", str(step.target_index + 1)] if step.target else []
         words += ["-decimal", str(MOST_PLACES)] if step.loses_digits and not step.is_saved else []
         yield ["pyweka-oner", step.filter.java_name, *step.filter.options(), *words]
         files, options = outputs, []

@@ -59,9 +59,8 @@ class Search:
     def _settings(self, printout: Printout) -> Iterator[tuple[Test, int, int, bool, bool]]:
         """Yield a test for the parts that name none, folds, seed, order, and the kind of priors."""
         named = {section.test for section in printout.sections}
-        named |= {
-            "folds" if each.heading.kind == "fold" else "split" for each in printout.part_models
-        }
+        for part in printout.part_models:
+            named.add("folds" if part.heading.kind == "fold" else "split")
         unnamed: list[Test] = [printout.test or "training"]
         if None in named and not printout.test:
             unnamed = ["training", "folds", "split"]

@@ -28,6 +28,12 @@ class WekaFigures(Figures):
             for label, roc, prc in zip(figures, *areas(weighted), strict=True)
         }
 
+    @property
+    def has_other_areas(self) -> bool:
+        """Whether that makes a difference."""
+        tables = [list(each.per_class.values()) for each in (self, Figures(self.predictions))]
+        return not np.array_equal(tables[0], tables[1], equal_nan=True)
+
 
 class OlderFigures(Figures):
     """Before 3.8.2, an undefined figure other than an area is zero, also in the average."""

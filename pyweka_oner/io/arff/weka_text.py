@@ -18,6 +18,12 @@ from pyweka_oner.java.quoting import quote
 PLACES = 6
 
 
+def weka_pieces(data: Dataset, places: int = PLACES) -> Iterator[str]:
+    """Yield the ARFF that a filter prints."""
+    yield f"{header_text(data.header)}\n"
+    yield from rows_text(data, places)
+
+
 def header_text(header: Header) -> str:
     """Return ``Instances.toString`` for no rows, which ends with the line ``@data``."""
     lines = "".join(f"{attribute_text(attribute)}\n" for attribute in header.attributes)
