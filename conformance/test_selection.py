@@ -115,3 +115,21 @@ def test_the_most_classes_that_a_column_is_cut_for(weka, tmp_path, classes, is_c
     pw.write_arff(pw.from_frame(frame), path := tmp_path / "many.arff")
     printed = check(weka, f"{SUPERVISED}Discretize", "-i", str(path), "-c", "last")
     assert ("(-inf-0.5]" in printed) == is_cut
+
+
+@pytest.mark.parametrize("seed", range(1, 4))
+@pytest.mark.parametrize(
+    "base",
+    [
+        f"{RULES}OneR",
+        f"{META}Bagging -- -I 2 -print -W {RULES}OneR",
+        f"{META}AttributeSelectedClassifier -- -W {RULES}OneR",
+    ],
+)
+def test_a_filtered_classifier_draws_columns_by_weight(weka, tmp_path, base, seed):
+    labor, path = pw.load_dataset("labor"), str(tmp_path / "weighted.arff")
+    weighted = [replace(item, weight=1 + at % 4) for at, item in enumerate(labor.attributes)]
+    pw.write_arff(replace(labor, attributes=weighted), path)
+    filling = "weka.filters.unsupervised.attribute.ReplaceMissingValues"
+    options = ["-t", path, "-x", "3", "-F", filling, "-S", str(seed), "-W", *base.split()]
+    assert "_1" in check(weka, f"{META}FilteredClassifier", *options)

@@ -59,3 +59,18 @@ def selection(
     """
     listed = [at for ends in spans(text, count, noun) for at in range(min(ends), max(ends) + 1)]
     return sorted(set(range(count)).difference(listed)) if invert else listed
+
+
+def contracted_range(positions: list[int]) -> str:
+    """Write positions as ``Range.indicesToRangeList`` does, with ascending runs contracted.
+
+    >>> contracted_range([3, 2, 0, 1, 4])
+    '4,3,1-2,5'
+    """
+    runs: list[list[int]] = []
+    for position in positions:
+        if runs and runs[-1][-1] == position:
+            runs[-1][1:] = [position + 1]
+        else:
+            runs.append([position + 1])
+    return ",".join("-".join(map(str, run)) for run in runs)

@@ -1,7 +1,6 @@
 """AttributeSelectedClassifier: a base that sees only the attributes chosen on its training rows."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,6 +12,7 @@ from pyweka_oner.java.random import JavaRandom
 from pyweka_oner.protocols.capabilities import Capabilities
 from pyweka_oner.protocols.filter import ANY_DATA
 from pyweka_oner.protocols.options import option
+from pyweka_oner.protocols.ranges import contracted_range
 from pyweka_oner.protocols.scheme import scheme_value
 from pyweka_oner.schemes.filters.choosing import Remove
 from pyweka_oner.schemes.meta.resampling import without_weights
@@ -95,12 +95,16 @@ class AttributeSelectedClassifier(Wrapper[AttributeSelectedModel]):
         parts = (self.base.capabilities, self.evaluator.capabilities)
         strings = self.evaluator.capabilities.strings or not self.evaluator.check_capabilities
         numeric_class = all(part.numeric_class for part in parts)
-        return replace(ANY_DATA, numeric_class=numeric_class, strings=strings)
+        return replace(
+            ANY_DATA, numeric_class=numeric_class, strings=strings, attribute_weights=False
+        )
 
     def build(self, data: Dataset) -> AttributeSelectedModel:
         sample = self._unweighted(data)
         chosen = self.search.select(self.evaluator, sample)
-        keep = Remove(invert=True, attributes=_range_text([*chosen.positions, data.target_index]))
+        keep = Remove(
+            invert=True, attributes=contracted_range([*chosen.positions, data.target_index])
+        )
         reduced = keep.first_batch(data if self.base.capabilities.row_weights else sample).data
         model = self.base.build(self.base.prepare(reduced))
         return AttributeSelectedModel(
@@ -121,18 +125,3 @@ class AttributeSelectedClassifier(Wrapper[AttributeSelectedModel]):
         generator = JavaRandom(1)
         generator.next_doubles(10)  # AttributeSelectedClassifier.buildClassifier wastes these.
         return without_weights(data, generator)
-
-
-def _range_text(positions: Sequence[int]) -> str:
-    """Write positions as ``Range.indicesToRangeList`` does, with ascending runs contracted.
-
-    >>> _range_text([3, 2, 0, 1, 4])
-    '4,3,1-2,5'
-    """
-    runs: list[list[int]] = []
-    for position in positions:
-        if runs and runs[-1][-1] == position:
-            runs[-1][1:] = [position + 1]
-        else:
-            runs.append([position + 1])
-    return ",".join("-".join(map(str, run)) for run in runs)

@@ -13,12 +13,15 @@ from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.distributions import Distributions
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.arff.weka_text import header_text
+from pyweka_oner.java.random import JavaRandom
 from pyweka_oner.protocols.capabilities import Capabilities
-from pyweka_oner.protocols.filter import ANY_DATA, Filter, FittedFilter
+from pyweka_oner.protocols.filter import ANY_DATA, Filter, FirstBatch, FittedFilter
 from pyweka_oner.protocols.options import option
+from pyweka_oner.protocols.ranges import contracted_range
 from pyweka_oner.protocols.scheme import scheme_value, specification
+from pyweka_oner.schemes.filters.choosing import Reorder
 from pyweka_oner.schemes.filters.supervised_discretize import SupervisedDiscretize
-from pyweka_oner.schemes.meta.resampling import seeded_by_data, without_weights
+from pyweka_oner.schemes.meta.resampling import columns_by_weight, seeded_by_data, without_weights
 from pyweka_oner.schemes.meta.wrapper import WrappedModel, Wrapper
 
 
@@ -68,6 +71,17 @@ class FilteredModel(WrappedModel):
             f"Filtered Header\n{header_text(self.base.known_columns)}\n\n"
             f"Classifier Model\n{self.base}"
         )
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class DrawnColumnsModel(FilteredModel):
+    """A ``base`` that could not use attribute weights, behind the columns drawn by them."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "learner", self.base.learner)
+
+    def __str__(self) -> str:
+        return str(self.base)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,9 +146,16 @@ class FilteredClassifier(Wrapper[FilteredModel]):
             )
         if sample.weights is not None and not base.capabilities.row_weights:
             sample = without_weights(sample, generator())
+        given, drawn = sample, None
+        if _attribute_weights_differ(sample) and not base.capabilities.attribute_weights:
+            given, drawn = _drawn_columns(sample, generator())
         if base.randomizable:
             base = base.with_seed(generator().next_int())
-        model = base.build(base.prepare(sample))
+        model = base.build(base.prepare(given))
+        if drawn:
+            model = DrawnColumnsModel(
+                learner=base, target=sample.target, header=sample.header, base=model, filter=drawn
+            )
         return FilteredModel(
             learner=self,
             target=data.target,
@@ -142,3 +163,15 @@ class FilteredClassifier(Wrapper[FilteredModel]):
             base=model,
             filter=fitted,
         )
+
+
+def _attribute_weights_differ(data: Dataset) -> bool:
+    return len({item.weight for item in data.attributes if item is not data.target}) > 1
+
+
+def _drawn_columns(data: Dataset, generator: JavaRandom) -> FirstBatch:
+    """Repeat heavy columns and drop light ones, as ``resampleAttributes`` does."""
+    positions = [*columns_by_weight(data, generator), data.target_index]
+    drawn, fitted = Reorder(attributes=contracted_range(positions)).first_batch(data)
+    attributes = [replace(attribute, weight=1.0) for attribute in drawn.attributes]
+    return FirstBatch(replace(drawn, attributes=attributes), fitted)

@@ -69,6 +69,13 @@ def without_weights(data: Dataset, generator: JavaRandom) -> Dataset:
     return plain.take(WeightedDraws(data.weights).sample(generator, len(data)))
 
 
+def columns_by_weight(data: Dataset, generator: JavaRandom) -> list[int]:
+    """Return as many ascending positions as there are attributes but the class, drawn by weight."""
+    positions = np.delete(np.arange(len(data.attributes)), data.target_index)
+    draws = WeightedDraws(np.array([data.attributes[at].weight for at in positions]))
+    return sorted(positions[draws.sample(generator, len(positions))].tolist())
+
+
 @compiled_when_large
 def _fill_slots(queue: Integers, donor: int, heights: Floats, aliases: Integers) -> None:
     """Let the heavy rows, from ``queue[donor]`` on, fill the slots of the rows before them."""
