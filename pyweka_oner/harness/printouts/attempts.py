@@ -15,6 +15,8 @@ from pyweka_oner.harness.printouts.printout import PartModel, Printout, Test
 from pyweka_oner.harness.printouts.reruns import Rerun
 from pyweka_oner.harness.verdicts.comparison import Difference, compare_texts
 
+CANNOT_RUN = "the run"
+
 
 @dataclass(frozen=True)
 class Attempt:
@@ -56,7 +58,7 @@ class Attempt:
             for section in self.printout.sections:
                 found += section_differences(section, self.rerun(section.test), self.printout.costs)
         except DataError as error:
-            return [unchecked("the result", str(error))]
+            return [replace(unchecked("the result", str(error)), run=CANNOT_RUN)]
         return found
 
     def _of_data(self) -> Iterator[Difference]:

@@ -16,6 +16,7 @@ from pyweka_oner.harness.printouts.comparing import has_extra_digits, unchecked
 from pyweka_oner.harness.printouts.experiments import Experiments
 from pyweka_oner.harness.printouts.learners import other_classifier, release_note
 from pyweka_oner.harness.printouts.lines import read_lines
+from pyweka_oner.harness.printouts.names import shows_our_learner
 from pyweka_oner.harness.printouts.parsing import parse_printouts
 from pyweka_oner.harness.printouts.printout import Printout
 from pyweka_oner.harness.printouts.recipes import recipe_text
@@ -76,7 +77,9 @@ class Checker:
 
     def _check(self, printout: Printout, name: str) -> Result:
         if other := other_classifier(printout):
-            return Result(name, skipped=True, notes=[f"a result of {other}"])
+            ours = [line for line in printout.unread if shows_our_learner(line.text)]
+            strays = [unchecked(line, f"it stands in a result of {other}") for line in ours]
+            return Result(name, differences=strays, skipped=True, notes=[f"a result of {other}"])
         search, result = self._search, Result(name, compared=1)
         if search.raw.test is None and any(each.test == "test set" for each in printout.sections):
             raise DataError("the printout has a test set: give its file after the training file")

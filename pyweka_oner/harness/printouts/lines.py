@@ -80,9 +80,22 @@ def read_lines(text: str) -> list[Line]:
             block = fences if fences % 2 else 0
             is_indented = not block and raw.startswith(("    ", "\t"))
             margins.append((block, prefix.strip(), is_indented))
-    output = {margin for line, margin in zip(lines, margins, strict=True) if line.kind}
-    # Weka indents some of its own lines.
-    output |= {(block, prefix, True) for block, prefix, _ in output}
+    return _with_prose_marked(lines, margins)
+
+
+def _with_prose_marked(lines: list[Line], margins: list[tuple[int, str, bool]]) -> list[Line]:
+    """A line's margin is the number of its code block, its prefix, and whether it is indented."""
+    indented_blocks = {
+        (block, prefix)
+        for line, (block, prefix, is_indented) in zip(lines, margins, strict=True)
+        if is_indented and line.kind not in ("", "table", "matrix", "listing", "margins")
+    }
+    output = set()
+    for line, (block, prefix, is_indented) in zip(lines, margins, strict=True):
+        if line.kind:
+            # Weka indents some of its own lines, so those alone are no sign of a code block.
+            is_set_off = is_indented and (block, prefix) in indented_blocks
+            output |= {(block, prefix, True), (block, prefix, is_set_off)}
     return [
         line._replace(is_prose=margin not in output)
         for line, margin in zip(lines, margins, strict=True)

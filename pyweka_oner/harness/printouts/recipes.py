@@ -20,10 +20,11 @@ def recipe_text(
     """Return both, each under a title."""
     reading = {name: value for name, value in reading.items() if name != "target"}
     files = list(map(str, paths))
-    commands = map(shlex.join, _commands(rerun, version, files, reading))
-    return "\n  ".join(["commands:", *commands]) + "\n  ".join(
-        ["\nPython:", *_python(rerun, version, files, reading)]
-    )
+    commands = list(map(shlex.join, _commands(rerun, version, files, reading)))
+    if rerun.pooled_priors:
+        commands[-1] += "  # but for the relative errors"
+    parts = ["commands:", *commands], ["Python:", *_python(rerun, version, files, reading)]
+    return "\n".join("\n  ".join(lines) for lines in parts)
 
 
 def _commands(
@@ -72,13 +73,16 @@ def _python(
     release = f".for_release({version!r})" if version != CURRENT_VERSION else ""
     yield f"learner = pw.from_weka({rerun.learner.to_weka()!r}){release}"
     yield "print(model := learner.fit(data))"
+    tested = "test" if rerun.test == "test set" else "data"
     if rerun.test == "folds":
-        yield f"print(pw.cross_validate(learner, data, {rerun.size}, seed={rerun.seed}))"
+        call = f"cross_validate(learner, data, {rerun.size}, seed={rerun.seed}"
     elif rerun.test == "split":
         order = "preserve_order=True" if rerun.in_order else f"seed={rerun.seed}"
-        yield f"print(pw.percentage_split(learner, data, {rerun.size:.15g}, {order}))"
+        call = f"percentage_split(learner, data, {rerun.size:.15g}, {order}"
     else:
-        yield f"print(pw.evaluate(model, {'test' if rerun.test == 'test set' else 'data'}))"
+        call = f"evaluate(model, {tested}"
+    priors = f", priors={tested}" if rerun.pooled_priors else ""
+    yield f"print(pw.{call}{priors}))"
 
 
 def _python_step(step: Step, files: list[str]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Check the OneR and ZeroR entries of an Experimenter's result file, figure by figure."""
 
+import re
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from pyweka_oner.errors import DataError
-from pyweka_oner.experiments.measures import TRAINING_ROWS
+from pyweka_oner.experiments.measures import MEASURES, TRAINING_ROWS, is_models_own
 from pyweka_oner.experiments.resultfiles import Entry, read_results
 from pyweka_oner.experiments.runs import Design
 from pyweka_oner.harness.cases import shortened
@@ -16,16 +17,18 @@ from pyweka_oner.harness.printouts.experiments import Experiments, Task, as_save
 from pyweka_oner.harness.printouts.learners import is_ours, release_note, releases_of
 from pyweka_oner.harness.verdicts.comparison import Difference
 from pyweka_oner.harness.verdicts.results import Result
+from pyweka_oner.io.files import read_bytes
 from pyweka_oner.protocols.scheme import from_weka
 
 # Java's logarithm decides the last bits of these columns.
 _LOGARITHMIC = ("SF_", "KB_")
+_NOT_FIGURES = re.compile("(?i)Key_|Date_time|Elapsed_Time_|UserCPU_Time_|Serialized_|Summary")
 _LAST_BITS = 1e-13
 
 
 def check_result_file(path: Path, experiments: Experiments) -> list[Result]:
     """Return a verdict on each learner on each data set."""
-    results = []
+    results, unknown = [], _unknown_columns(path)
     for entry in read_results(path):
         name = f"{path}: {shortened(entry.scheme.command)} on {entry.dataset}"
         if not is_ours(entry.scheme.java_name, entry.scheme.options):
@@ -35,7 +38,19 @@ def check_result_file(path: Path, experiments: Experiments) -> list[Result]:
             results.append(_closest(entry, experiments, name))
         except DataError as error:
             results.append(Result(name, compared=1, differences=[unchecked("all", str(error))]))
+        results[-1].differences += [unchecked(each, "Weka has no such column") for each in unknown]
     return results
+
+
+def _unknown_columns(path: Path) -> list[str]:
+    text = read_bytes(path).decode("utf-8-sig", "replace")
+    names = re.findall(r"(?im)^@attribute\s+(\S+)", text) or text.splitlines()[0].split(",")
+    known = {name.lower() for name in MEASURES}
+    return [
+        name
+        for name in names
+        if not (name.lower() in known or is_models_own(name) or _NOT_FIGURES.match(name))
+    ]
 
 
 def _closest(entry: Entry, experiments: Experiments, name: str) -> Result:

@@ -8,7 +8,7 @@ from itertools import product
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
 from pyweka_oner.harness.cases import Plan
-from pyweka_oner.harness.printouts.attempts import Attempt
+from pyweka_oner.harness.printouts.attempts import CANNOT_RUN, Attempt
 from pyweka_oner.harness.printouts.learners import RELEASES, possible_learners, releases_of
 from pyweka_oner.harness.printouts.preparing import (
     Prepared,
@@ -35,12 +35,13 @@ class Search:
 
     def closest(self, printout: Printout) -> tuple[Attempt, list[Difference]]:
         """Return the first attempt that reproduces a result, or else the one that comes closest."""
-        failures = []
+        failures: list[tuple[bool, int, int, Attempt]] = []
         for attempt in self._attempts(printout):
             if not (found := attempt.differences(thorough=False)):
                 return attempt, []
-            has_model = found[0].run not in ("data", "model") and "the result" not in found[0].place
-            failures.append((not has_model, len(found), len(failures), attempt))
+            # Comparing stops at a wrong model, so few differences are then no sign of closeness.
+            has_stopped = found[0].run in ("data", "model", CANNOT_RUN)
+            failures.append((has_stopped, len(found), len(failures), attempt))
         closest = min(failures)[-1]
         return closest, closest.differences(thorough=True)
 
@@ -104,6 +105,7 @@ class Search:
             # The file may be the filtered data under another name.
             if not names or len(names) != len(tables[0].data.attributes):
                 raise DataError(f"its filters cannot be replayed: {error}") from None
+            tables[0] = replace(tables[0], remark=f"without its filters, as {error}")
         if not is_wekas:
             tables += as_in_r(raw)
         return [

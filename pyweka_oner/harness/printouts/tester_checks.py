@@ -82,13 +82,14 @@ def _check_rows(table: Table, ours: list[int], experiments: Experiments, result:
             ]
             # A table made from an ARFF file rests on figures with six decimals.
             candidates += [{at: as_saved(each[at]) for at in each} for each in candidates]
-            found += min((list(_row_differences(table, row, each)) for each in candidates), key=len)
+            attempts = [list(_row_differences(table, row, each)) for each in candidates]
+            found += sorted(attempts, key=len)[0]
         if not found:
             result.checked["figures"] = len(table.rows) * len(ours)
             result.notes += [release_note(version), f"as {design}"]
             return
         failures.append(found)
-    result.differences += min(failures, key=len)
+    result.differences = min(failures, key=len)
 
 
 def _designs(size: int, plan: Plan) -> list[Design]:
@@ -116,8 +117,9 @@ def _row_differences(table: Table, row: Row, scores: dict[int, Scores]) -> Itera
             cell.mark if 0 in scores else printed.mark,
         )
         if printed != ours:
-            shown = (" ".join(filter(None, each)) for each in (printed, ours))
-            yield Difference(row.dataset, "figures", f"column {column + 1}, {place}", *shown)
+            texts = [" ".join(filter(None, each)) for each in (printed, ours)]
+            where = f"column {column + 1}, {place}"
+            yield Difference(row.dataset, "figures", where, texts[0], texts[1])
     # The count is that of the last learner. Another's may have lost other tests than ours.
     if row.size != size and (column == len(row.cells) - 1 or size == len(own)):
         yield Difference(row.dataset, "figures", f"count, {place}", str(row.size), str(size))

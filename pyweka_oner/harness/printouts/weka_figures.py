@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pyweka_oner.evaluation.confusion import ClassFigures
+from pyweka_oner.evaluation.confusion import ClassFigures, weighted_average
 from pyweka_oner.evaluation.curves import areas
 from pyweka_oner.evaluation.figures import Figures
 from pyweka_oner.java.arithmetic import divide
@@ -36,15 +36,21 @@ class WekaFigures(Figures):
 
 
 class OlderFigures(Figures):
-    """Before 3.8.2, an undefined figure other than an area is zero, also in the average."""
+    """Before 3.8.2, an undefined figure other than an area is zero."""
 
     @cached_property
     def per_class(self) -> dict[str, ClassFigures]:
         """The detailed accuracy of each class, by label."""
         return {
-            label: ClassFigures(*np.nan_to_num(row[:-2]).tolist(), *row[-2:])
+            label: ClassFigures._make([*np.nan_to_num(row[:-2]).tolist(), *row[-2:]])
             for label, row in WekaFigures(self.predictions).per_class.items()
         }
+
+    @cached_property
+    def weighted_average(self) -> ClassFigures:
+        """The average over the classes, to which an undefined area adds nothing."""
+        rows = [ClassFigures._make(np.nan_to_num(row).tolist()) for row in self.per_class.values()]
+        return weighted_average(rows, self.confusion_matrix, self.classified)
 
     @property
     def kb_relative(self) -> float:

@@ -63,6 +63,7 @@ def test_the_testers_table():
     passed = "".join(text for _, text in passing(checker, lines, numbers))
     # What passes is J48's: its name, and its four figures.
     assert passed.count("(20)") == 4
+    assert "(v/" not in passed
     assert all(figure in passed for figure in ("J49", "65.01", "43.24", "95.01", "5.68"))
     for old, new in ("0.00) *", "0.00)  "), ("34.03)  ", "34.03) v"):
         text = "\n".join(line for line in lines if "(v/" not in line)

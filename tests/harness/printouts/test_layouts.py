@@ -160,6 +160,22 @@ def test_only_what_is_surely_another_classifiers_is_skipped(check):
     assert statuses(check(f"{RULE}Results of J48\n{J48}", WEATHER)) == "is"
 
 
+def test_our_figure_in_a_skipped_result_fails(check):
+    assert statuses(check(f"J48\n{J48}OneR accuracy: 99.0\n", WEATHER)) == "f"
+
+
+def test_a_table_alone_is_checked_to_its_last_line(check):
+    table = EVALUATION.partition("By Class ===")[2].partition("===")[0]
+    assert statuses(check(table, WEATHER)) == "i"
+    assert statuses(check(table.replace("Avg.    0.429", "Avg.    0.430"), WEATHER)) == "f"
+
+
+def test_a_column_that_weka_lacks_fails(tmp_path):
+    text = (FOLDER / "3.6.14-weather-results.arff").read_text()
+    (path := tmp_path / "results.arff").write_text(text.replace("Kappa_statistic", "Merit"))
+    assert "not checked: Merit" in check_printout(path, [WEATHER], Plan())[0].explain()
+
+
 def test_skipping_everything_is_no_success(tmp_path, capsys):
     (path := tmp_path / "result.txt").write_text(f"J48\n{J48}")
     assert cli.main(["conform", "--printout", str(path), "weather.numeric"]) == 2
