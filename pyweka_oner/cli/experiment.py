@@ -12,13 +12,14 @@ from pyweka_oner.commands.arguments import (
     add_version_option,
     read_data,
 )
-from pyweka_oner.commands.destinations import Output, starts_like, writing
+from pyweka_oner.commands.destinations import Output, files_among, starts_like, writing
 from pyweka_oner.experiments.entrants import learner_from, named_datasets
 from pyweka_oner.experiments.measures import ALL, MEASURES, spelled
 from pyweka_oner.experiments.resultfiles import FILE_START, is_arff
 from pyweka_oner.experiments.results import check_decimals
 from pyweka_oner.experiments.running import DEFAULT_LEARNERS, Plan, run_experiment
 from pyweka_oner.experiments.runs import Design
+from pyweka_oner.java.options import split_options
 from pyweka_oner.text.tables import STYLES
 
 _DESCRIPTION = """\
@@ -49,8 +50,9 @@ def main(arguments: list[str]) -> int:
         Output("--results", options.results, starts_like(FILE_START)),
         picture_output(options.plot),
     ]
-    with writing(outputs, [*options.files, *options.include]):
-        commands = options.learners or DEFAULT_LEARNERS
+    commands = options.learners or DEFAULT_LEARNERS
+    named = files_among(word for command in commands for word in split_options(command))
+    with writing(outputs, [*options.files, *options.include, *named]):
         result = run_experiment(
             named_datasets(options.files, but_not=[options.csv, options.results, *options.include]),
             [learner_from(command).for_release(options.weka_version) for command in commands],

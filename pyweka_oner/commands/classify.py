@@ -1,14 +1,19 @@
 """``java weka.classifiers...``: a command line in, its output back."""
 
 import argparse
-import os
 import warnings
 from collections.abc import Iterator, Sequence
 
 from pyweka_oner import progress
 from pyweka_oner.arrays import Floats
 from pyweka_oner.commands import outputs
-from pyweka_oner.commands.destinations import Output, model_output, starts_like, writing
+from pyweka_oner.commands.destinations import (
+    Output,
+    files_among,
+    model_output,
+    starts_like,
+    writing,
+)
 from pyweka_oner.commands.flags import parse_flags
 from pyweka_oner.commands.runs import Run, Test, prints_predictions, run
 from pyweka_oner.core.data import listed
@@ -29,13 +34,12 @@ def run_classifier(name: str, arguments: Sequence[str]) -> str:
     cls = find_scheme(name, "classifier")
     options = parse_flags(cls, arguments)
     output = outputs.parse_output(options) if prints_predictions(options) else None
-    # Any of the learner's own words may name a file, such as a cost matrix.
     inputs = (
         options.train,
         options.test,
         options.costs,
         options.load,
-        *filter(os.path.isfile, options.learner_words),
+        *files_among(options.learner_words),
     )
     destinations = (
         model_output(options.save),

@@ -19,6 +19,8 @@ from pyweka_oner.io.files import (
 )
 
 _DATA_EXTENSIONS = (".arff", ".csv", ".tsv", ".parquet", ".xlsx", ".xrff", ".bsi", ".data")
+# Weka also reads these, though no flag names them.
+_COMPANION_EXTENSIONS = (".names", ".cost")
 # ARFF after any comments, Parquet, and Weka's XRFF and JSON.
 _DATA_START = re.compile(
     rb"""(?ix) \s* (%[^\n]*\n\s*)* @relation | PAR1 | <\?xml [\s\S]* <dataset
@@ -43,6 +45,11 @@ def starts_like(pattern: bytes) -> Callable[[Path], bool]:
 def model_output(path: FilePath | None) -> Output:
     """Describe the model file of ``-d``."""
     return Output("-d", path, starts_like(rb'\xac\xed|\s*{\s*"format"'))
+
+
+def files_among(words: Iterable[str]) -> list[str]:
+    """Return those of a learner's options that name a file, such as a cost matrix."""
+    return list(filter(os.path.isfile, words))
 
 
 @contextmanager
@@ -93,7 +100,9 @@ def _is_same_file(path: Path, other: Path) -> bool:
 
 def _is_data_set(path: Path) -> bool:
     start = _start(path)
-    if extension(_real(path)) in _DATA_EXTENSIONS or _DATA_START.match(start):
+    if extension(_real(path)) in _DATA_EXTENSIONS + _COMPANION_EXTENSIONS or _DATA_START.match(
+        start
+    ):
         return True
     # Under any other name, delimited text has the same separators on line after line.
     lines = start.splitlines()[-11:-1]

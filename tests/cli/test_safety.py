@@ -211,3 +211,14 @@ def test_a_picture_on_a_full_disk(capsys):
 def test_a_dash_is_standard_output(capsys):
     assert main(["Normalize", "-i", "a.arff", "-o", "-"]) == 0
     assert capsys.readouterr().out.startswith("@relation iris")
+
+
+def test_a_cost_matrix_is_an_input(capsys):
+    for name in ("costs.txt", "iris.cost"):
+        Path(name).write_text("3 3\n0 1 1\n1 0 1\n1 1 0\n")
+    before, learner = contents(), "CostSensitiveClassifier"
+    named = ["experiment", "a.arff", "--learners", f"{learner} -C costs.txt", "--csv", "costs.txt"]
+    found = [learner, "-t", "a.arff", "-classifications", "CSV -file iris.cost"]
+    assert [main(named), main(found)] == [2, 2]
+    assert capsys.readouterr().err.count("cannot write") == 2
+    assert contents() == before

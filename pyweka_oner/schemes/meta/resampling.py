@@ -72,7 +72,7 @@ def without_weights(data: Dataset, generator: JavaRandom) -> Dataset:
 def columns_by_weight(data: Dataset, generator: JavaRandom) -> list[int]:
     """Return as many ascending positions as there are attributes but the class, drawn by weight."""
     positions = np.delete(np.arange(len(data.attributes)), data.target_index)
-    draws = WeightedDraws(np.array([data.attributes[at].weight for at in positions]))
+    draws = WeightedDraws(np.array([attribute.weight for attribute in data.attributes])[positions])
     return sorted(positions[draws.sample(generator, len(positions))].tolist())
 
 
