@@ -117,3 +117,19 @@ def test_rare_case_from_a_long_search(command, rows, oracle, tmp_path):
     (path := tmp_path / "data.arff").write_text(header + rows.replace(" ", "\n"))
     result = check_file(path, plan_for(pw.from_weka(command)), oracle)
     assert result.status in ("identical", "known"), result.explain()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "Bagging -I 0 -W OneR",
+        "AdaBoostM1 -I 0 -W OneR",
+        "AdaBoostM1 -I 2 -W ZeroR",
+        "AdaBoostM1 -I 1 -Q -W ZeroR",
+    ],
+)
+def test_wrappers_on_rows_without_a_class(command, oracle, tmp_path):
+    text = "@relation r\n@attribute x real\n@attribute c {a,b}\n@data\n" + "1,?\n" * 4
+    (path := tmp_path / "data.arff").write_text(text)
+    result = check_file(path, plan_for(pw.from_weka(command)), oracle)
+    assert (result.differences, result.compared + result.refused) == ([], 3), result.explain()

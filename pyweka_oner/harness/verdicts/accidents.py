@@ -30,6 +30,10 @@ def _has_unlabelled_rows(data: Dataset) -> bool:
     return bool(data.target.is_missing(data.target_values).any())
 
 
+def _has_date_class(data: Dataset) -> bool:
+    return data.target.kind == "date"
+
+
 def _has_weights(data: Dataset) -> bool:
     return data.weights is not None
 
@@ -79,10 +83,16 @@ _WEKA_FAILS = [
     _Sign(Known.FILTER_ABORTS, r"unsupervised\S*Discretize -D", "Class attribute not set"),
     _Sign(Known.FILTER_ABORTS, "StringToNominal", "No value given for -V"),
     _Sign(Known.FILTER_ABORTS, "RemoveDuplicates", "unary class"),
-    _Sign(Known.FILTER_ABORTS, "RemoveUseless", "(?i)string indices|out of bounds", _has("string")),
+    _Sign(
+        Known.FILTER_ABORTS,
+        "RemoveUseless|Remove -V",
+        "(?i)string indices|out of bounds",
+        _has("string"),
+    ),
     _Sign(Known.FILTER_ABORTS, _DELETED_LABELS, "out of bounds"),
 ]
 _WE_REFUSE = [
+    _Sign(Known.SCALED_DATES, "Normalize|Standardize", "modified the class", _has_date_class),
     _Sign(Known.ATTRIBUTE_WEIGHTS, "FilteredClassifier.* -spread-", "attribute weights are not"),
     _Sign(
         Known.ATTRIBUTE_WEIGHTS, "FilteredClassifier", "attribute weights", _has_weighted_columns

@@ -27,6 +27,11 @@ class Trainer:
         """The weight of every row."""
         return self.data.row_weights
 
+    def check_unused_base(self, rows: Integers) -> None:
+        """Where no member is trained, still let the base refuse rows that have no class."""
+        if not len(self.labelled(rows)):
+            next(self.on_samples([rows]))
+
     def labelled(self, rows: Integers) -> Integers:
         """Return those of the rows whose class is known."""
         return rows[~self.data.target.is_missing(self.data.target_values[rows])]
