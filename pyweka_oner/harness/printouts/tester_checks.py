@@ -31,7 +31,7 @@ def check_table(table: Table, experiments: Experiments, name: str) -> list[Resul
     others = {n: key for n, key in table.key.items() if not is_ours(*key)}
     skipped = [Result(f"{name}: ({n}) {key[0]}", skipped=True) for n, key in others.items()]
     ours = [at for at, number in enumerate(table.columns) if number not in others]
-    if others and len(others) == len(table.key) >= len(table.columns):
+    if not ours and (table.columns or (others and len(others) == len(table.key))):
         return skipped
     result = Result(name, differences=list(_inconsistencies(table, ours)), compared=1)
     if not result.differences:
