@@ -44,7 +44,7 @@ def main(arguments: list[str]) -> int:
             from pyweka_oner.modelfiles import save_model
 
             save_model(found.model, options.save)
-    terminal.write(str(found))
+        terminal.write(str(found))
     return 0
 
 

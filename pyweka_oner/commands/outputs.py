@@ -12,6 +12,7 @@ from pyweka_oner.evaluation.predictions import Predictions
 from pyweka_oner.io.files import extension
 from pyweka_oner.java.numbers import MOST_PLACES
 from pyweka_oner.java.quoting import quote
+from pyweka_oner.protocols.ranges import RANGE, selection
 
 #: How a threshold file begins, in either format.
 THRESHOLD_START = rb"@relation ThresholdCurve|'True Positives'"
@@ -57,24 +58,12 @@ def output_text(output: argparse.Namespace, rows: Predictions, data: Dataset) ->
 
 def echoed_columns(output: argparse.Namespace, data: Dataset, target: str) -> list[int]:
     """Return the positions that ``-p`` asks for, without the class."""
-    chosen = parse_range(output.echo or "", len(data.attributes))
+    try:
+        text = RANGE.parse(output.echo or "")
+    except ValueError:
+        raise DataError(f"-p needs {RANGE.noun}, not {output.echo!r}") from None
+    chosen = sorted(set(selection(text, len(data.attributes))))
     return [index for index in chosen if data.attributes[index].name != target]
-
-
-def parse_range(text: str, count: int) -> list[int]:
-    """Return the positions, from zero and ascending, that a range such as "1-3,last" covers.
-
-    >>> parse_range("last,2-1", 5)
-    [0, 1, 4]
-    """
-    positions: set[int] = set()
-    for part in filter(None, map(str.strip, text.split(","))):
-        ends = [{"first": "1", "last": str(count)}.get(end.lower(), end) for end in part.split("-")]
-        if len(ends) > 2 or not all(end.isdecimal() and 1 <= float(end) <= count for end in ends):
-            raise DataError(f"{part!r} is not a range of attributes from 1 to {count}")
-        numbers = sorted(map(int, ends))
-        positions.update(range(numbers[0] - 1, numbers[-1]))
-    return sorted(positions)
 
 
 def threshold_text(rows: Predictions, label: int, path: str) -> str:

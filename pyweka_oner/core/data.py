@@ -129,6 +129,11 @@ class Dataset:
         """The class of each row: label codes, or numbers."""
         return self.values(self.target_index)
 
+    @cached_property
+    def is_labelled(self) -> NDArray[np.bool_]:
+        """Whether the class of each row is known."""
+        return ~self.target.is_missing(self.target_values)
+
     @property
     def row_weights(self) -> Floats:
         """The weight of each row, even where all are 1."""

@@ -61,7 +61,7 @@ def class_counts(classes: Integers, class_count: int) -> Integers:
 
 def _priors_in_order(data: Dataset, rows: Integers) -> Priors:
     """Add weights in row order, as ``ZeroR.buildClassifier`` does."""
-    rows = rows[~data.target.is_missing(data.target_values[rows])]
+    rows = rows[data.is_labelled[rows]]
     values = data.target_values[rows]
     weights = np.ones(len(rows)) if data.weights is None else data.weights[rows]
     with np.errstate(all="ignore"):

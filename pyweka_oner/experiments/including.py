@@ -70,7 +70,7 @@ def _sizes(data: Dataset, splits: Splits, split: int, positive: str) -> Sequence
     rows = splits.test_rows(split)
     classes = data.target_values[rows]
     weights = data.row_weights[rows]
-    labelled = weights[~data.target.is_missing(classes)].sum()
+    labelled = weights[data.is_labelled[rows]].sum()
     positives = weights[classes == data.target.codes.get(positive, np.nan)].sum()
     return len(data) - len(rows), labelled, positives
 

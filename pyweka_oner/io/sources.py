@@ -89,7 +89,7 @@ def with_class_labels(data: Dataset, labels: Sequence[Any] | None) -> Dataset:
     wanted = nominal(data.target.name, object_array(labels), no_rows, declared=True).attribute
     found, codes = match_column(data, wanted)
     # Matching takes an unknown NA or None for missing, but here it may be a forgotten label.
-    lost = np.unique(data.target_values[(codes < 0) & ~data.target.is_missing(data.target_values)])
+    lost = np.unique(data.target_values[(codes < 0) & data.is_labelled])
     if others := [*found.labels[len(wanted.labels) :], *(data.target.labels[at] for at in lost)]:
         raise DataError(f"the class {wanted.name!r} also holds {listed(others)}; add it to labels=")
     return data.with_column(data.target_index, wanted, codes)

@@ -261,8 +261,8 @@ class Filter(Scheme, ABC):
 
 
 def _check_labels(name: str, data: Dataset) -> None:
-    if (missing := data.target.is_missing(data.target_values)).any():
+    if not data.is_labelled.all():
         raise DataError(
-            f"{name}: Cannot handle missing class values! Row {missing.argmax() + 1} has no "
-            f"{data.target.name!r}"
+            f"{name}: Cannot handle missing class values! Row "
+            f"{data.is_labelled.argmin() + 1} has no {data.target.name!r}"
         )

@@ -182,7 +182,12 @@ def test_advice_for_a_test_file_without_the_class(capsys):
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full disk")
 @pytest.mark.parametrize(
-    "command", ["OneR -t a.arff -d old.model", "Normalize -b -i a.arff -o new.arff -r b.arff"]
+    "command",
+    [
+        "OneR -t a.arff -d old.model",
+        "baseline a.arff -d old.model",
+        "Normalize -b -i a.arff -o new.arff -r b.arff",
+    ],
 )
 def test_results_that_cannot_be_printed_replace_nothing(command):
     before = contents()

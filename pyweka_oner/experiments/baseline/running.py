@@ -62,7 +62,7 @@ def baseline(
     if options and not is_file:
         raise DataError(f"only a file takes {listed(options)}; convert a frame with from_frame")
     rows = read(data, target=target, **options) if is_file else training_data(data, target)
-    check_labelled_rows(int((~rows.target.is_missing(rows.target_values)).sum()), "baseline")
+    check_labelled_rows(int(rows.is_labelled.sum()), "baseline")
     tidying = Tidying(rows, {"target": target, **options}, _kept(rows, keep, options))
     tidying.settle_class()
     if tidying.data.target.has_labels:

@@ -1,6 +1,7 @@
 """Bins of equal width or equal frequency."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -45,7 +46,9 @@ class Discretize(ClassSparingFilter):
     """
 
     java_name = "weka.filters.unsupervised.attribute.Discretize"
-    unsupported = {"-O": "Weka chooses a number of bins but keeps the width of -B; choose -B"}  # noqa: RUF012
+    unsupported: ClassVar = {
+        "-O": "Weka chooses a number of bins but keeps the width of -B; choose -B"
+    }
 
     binary: bool = switch("-D", "make a two-label column for each cut")
     bin_numbers: bool = switch("-Y", "label bins by number, such as B1of3")

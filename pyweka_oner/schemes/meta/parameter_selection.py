@@ -181,7 +181,7 @@ class CVParameterSelection(Wrapper[CVParameterSelectionModel]):
         return replace(self.base.capabilities, row_weights=False, attribute_weights=False)
 
     def build(self, data: Dataset) -> CVParameterSelectionModel:
-        data = self.base.prepare(data.take(~data.target.is_missing(data.target_values)))
+        data = self.base.prepare(data.take(data.is_labelled))
         folds = cross_validation_splits(data, self.folds, self.seed, "folds= (-X)")
         sizes = len(data.attributes), len(data) - len(folds.test_rows(0))
         tuned = []

@@ -34,7 +34,7 @@ class Trainer:
 
     def labelled(self, rows: Integers) -> Integers:
         """Return those of the rows whose class is known."""
-        return rows[~self.data.target.is_missing(self.data.target_values[rows])]
+        return rows[self.data.is_labelled[rows]]
 
     def on_samples(self, samples: Iterable[Integers]) -> Iterator[Model]:
         """Yield a model for each sample, in which every row has the weight 1."""

@@ -48,9 +48,8 @@ class CfsSubsetEval(SubsetEvaluator):
         return Capabilities(numeric_class=True)
 
     def subset_merits(self, data: Dataset) -> SubsetMerits:
-        unlabelled = data.target.is_missing(data.target_values)
         return (Uncertainties if data.target.has_labels else PearsonCorrelations)(
-            data.take(~unlabelled) if unlabelled.any() else data,
+            data if data.is_labelled.all() else data.take(data.is_labelled),
             missing_separate=self.missing_separate,
             locally_predictive=self.locally_predictive,
         )

@@ -50,7 +50,7 @@ class Evaluator(Scheme, ABC):
     def prepare(self, data: Dataset) -> Dataset:
         """Return the data as this evaluator sees it, or refuse it."""
         data = self.capabilities.accept(self.name, data, strictly=self.check_capabilities)
-        check_labelled_rows(int((~data.target.is_missing(data.target_values)).sum()), self.name)
+        check_labelled_rows(int(data.is_labelled.sum()), self.name)
         if not self.capabilities.row_weights:
             check_no_row_weights(self.name, data)
         return data
