@@ -242,15 +242,6 @@ def test_csv_predictions(weka, tmp_path):
     assert run_classifier("OneR", flags) == quoted
 
 
-def test_attribute_weights(weka):
-    spread = "weka.filters.unsupervised.attribute.NominalToBinary -spread-attribute-weight"
-    path, learner = dataset_path("weather.numeric"), pw.meta.FilteredClassifier
-    text, _ = weka.run_main(learner.java_name, ["-t", path, "-no-cv", "-F", spread, "-W", ONER])
-    assert "instances correct" in text
-    with pytest.raises(pw.DataError, match="attribute weights"):
-        learner(pw.OneR(), filter=spread).fit(path)
-
-
 def test_endless_tuning(weka, wrapper):
     path = dataset_path("weather.numeric")
     theirs = wrapper("CVParameterSelection", "-output-debug-info", "-P", "B 3 3 2", "-W", ONER)

@@ -126,6 +126,9 @@ def test_rare_case_from_a_long_search(command, rows, oracle, tmp_path):
         "AdaBoostM1 -I 0 -W OneR",
         "AdaBoostM1 -I 2 -W ZeroR",
         "AdaBoostM1 -I 1 -Q -W ZeroR",
+        "Bagging -I 0 -W CVParameterSelection -- -X 2 -W ZeroR",
+        "Bagging -I 0 -W FilteredClassifier -- -F AllFilter -W OneR",
+        "Bagging -I 0 -W AttributeSelectedClassifier -- -W OneR",
     ],
 )
 def test_wrappers_on_rows_without_a_class(command, oracle, tmp_path):

@@ -133,3 +133,9 @@ def test_a_filtered_classifier_draws_columns_by_weight(weka, tmp_path, base, see
     filling = "weka.filters.unsupervised.attribute.ReplaceMissingValues"
     options = ["-t", path, "-x", "3", "-F", filling, "-S", str(seed), "-W", *base.split()]
     assert "_1" in check(weka, f"{META}FilteredClassifier", *options)
+
+
+def test_a_filtered_classifier_draws_columns_by_the_weights_that_its_filter_spreads(weka):
+    spread = "weka.filters.unsupervised.attribute.NominalToBinary -spread-attribute-weight"
+    options = ["-t", dataset_path("weather.numeric"), "-F", spread, "-W", f"{RULES}OneR"]
+    assert "instances correct" in check(weka, f"{META}FilteredClassifier", *options)

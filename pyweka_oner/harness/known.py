@@ -25,7 +25,6 @@ class Known(StrEnum):
     BOOSTING_DIGITS = "boosting-digits"
     EQUAL_WEIGHTS = "equal-weights"
     CSV_PREDICTIONS = "csv-predictions"
-    ATTRIBUTE_WEIGHTS = "attribute-weights"
     ENDLESS_TUNING = "endless-tuning"
     SELECTION_ABORTS = "selection-aborts"
     GAIN_DIGITS = "gain-digits"
@@ -53,7 +52,6 @@ BEHAVIOURS = {
     Known.BOOSTING_DIGITS: ("boosts with Java's logarithm and exponential", "use Python's"),
     Known.EQUAL_WEIGHTS: ("hands equal weights to a base that refuses them", "drop them"),
     Known.CSV_PREDICTIONS: ("leaves commas and formulas bare in CSV predictions", "quote them"),
-    Known.ATTRIBUTE_WEIGHTS: ("resamples weighted attributes in FilteredClassifier", "refuse"),
     Known.ENDLESS_TUNING: ("never ends tuning between equal bounds", "try the one value"),
     Known.SELECTION_ABORTS: ("aborts a selection on unlabelled rows or close cuts", "go on"),
     Known.GAIN_DIGITS: ("takes information gain with Java's logarithm", "use Python's"),

@@ -17,12 +17,16 @@ MAX_ROWS = 2_000_000_000
 
 @dataclass(frozen=True, kw_only=True)
 class Capabilities:
-    """What a learner takes beside nominal, numeric and date attributes and a nominal class."""
+    """What a learner takes beside nominal, numeric and date attributes and a nominal class.
+
+    A wrapper that samples its rows refuses fewer than ``fewest_rows`` with a class.
+    """
 
     numeric_class: bool = False
     strings: bool = False
     row_weights: bool = False
     attribute_weights: bool = False
+    fewest_rows: int = 0
 
     def accept(self, learner: str, data: Dataset, *, strictly: bool = True) -> Dataset:
         """Return the data as the learner sees it, or refuse it."""
@@ -91,12 +95,12 @@ def check_no_attribute_weights(learner: str, data: Dataset) -> None:
         )
 
 
-def check_labelled_rows(count: int, learner: str = "OneR") -> None:
-    """Refuse to train on nothing."""
-    if not count:
+def check_labelled_rows(count: int, learner: str = "OneR", required: int = 1) -> None:
+    """Refuse to train on too few rows with a class."""
+    if count < required:
         raise DataError(
             f"{learner}: Not enough training instances with class labels "
-            "(required: 1, provided: 0)!"
+            f"(required: {required}, provided: {count})!"
         )
 
 

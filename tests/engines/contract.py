@@ -126,7 +126,7 @@ class Contract:
         assert "\thot\t-> yes\n" in rule
         assert "\thot\t-> no\n" in str(pw.OneR().fit(lazy(table)))
 
-    @pytest.mark.filterwarnings("ignore:.*which training did not see")
+    @pytest.mark.filterwarnings("ignore:.*training (did not see|never saw)")
     def test_unseen_labels_and_unforeseen_missing_values(self, lazy):
         model = pw.OneR().fit({"x": ["A", "a", "a"], "class": ["no", "yes", "yes"]})
         table = table_of(VALUES["text"], classes=("yes", "zero", "no", "maybe"))

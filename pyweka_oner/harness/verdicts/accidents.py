@@ -27,7 +27,7 @@ def _has(kind: str) -> Callable[[Dataset], bool]:
 
 
 def _has_unlabelled_rows(data: Dataset) -> bool:
-    return bool(data.target.is_missing(data.target_values).any())
+    return not data.is_labelled.all()
 
 
 def _has_date_class(data: Dataset) -> bool:
@@ -47,10 +47,6 @@ _has_long_digits = _exceeds(2**53)
 
 def _seeds_resampling_by_long_digits(data: Dataset) -> bool:
     return _has_weights(data) and _has_long_digits(data)
-
-
-def _has_weighted_columns(data: Dataset) -> bool:
-    return any(attribute.weight != 1 for attribute in data.attributes)
 
 
 def _has_weighted_strings(data: Dataset) -> bool:
@@ -93,10 +89,6 @@ _WEKA_FAILS = [
 ]
 _WE_REFUSE = [
     _Sign(Known.SCALED_DATES, "Normalize|Standardize", "modified the class", _has_date_class),
-    _Sign(Known.ATTRIBUTE_WEIGHTS, "FilteredClassifier.* -spread-", "attribute weights are not"),
-    _Sign(
-        Known.ATTRIBUTE_WEIGHTS, "FilteredClassifier", "attribute weights", _has_weighted_columns
-    ),
     _Sign(Known.INFINITE_VARIANCE, "Cfs", "variance is not finite", _exceeds(1e150)),
 ]
 # Where both answer: a pattern of the places that cannot be compared.

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pyweka_oner.arrays import Integers
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.columns import Column, SparseColumn, dense
 from pyweka_oner.core.data import Dataset, Header
@@ -88,15 +89,20 @@ class FittedColumns(FittedFilter):
         # An attribute that does not change keeps any labels that this batch adds to it.
         unchanged = output.attribute == self.header.attributes[output.source]
         attribute = found if unchanged else output.attribute
-        if not isinstance(column, SparseColumn):
-            return attribute, self.cells(position, found, dense(column))
-        # Adding 0 turns -0.0 into 0.0, as leaving it out of a sparse row does.
-        if self._keeps_zero(position, found):
-            return attribute, replace(column, values=self.cells(position, found, column.values) + 0)
-        return attribute, self.cells(position, found, dense(column)) + 0
+        if isinstance(column, SparseColumn) and self._keeps_zero(position, found):
+            cells = self.cells(position, found, column.values)
+            return attribute, replace(column, values=_as_stored(cells, data, column.rows))
+        return attribute, _as_stored(self.cells(position, found, dense(column)), data)
 
     def _keeps_zero(self, position: int, source: Attribute) -> bool:
         return not self.cells(position, source, np.zeros(1, source.dtype))[0]
+
+
+def _as_stored(
+    cells: NDArray[Any], data: Dataset, rows: Integers | slice = slice(None)
+) -> NDArray[Any]:
+    """A sparse row leaves out -0.0, which so loses its sign, as it does when 0 is added."""
+    return cells if data.sparse_rows is None else np.where(data.sparse_rows[rows], cells + 0, cells)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

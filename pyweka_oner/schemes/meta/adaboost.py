@@ -122,7 +122,6 @@ class AdaBoostM1(SamplingWrapper[AdaBoostM1Model]):
         data, rows = trainer.data, trainer.labelled(rows)
         known: dict[str, Any] = {"learner": self, "target": data.target, "header": data.header}
         if not self.iterations or len(data.attributes) == 1:
-            trainer.check_unused_base(rows)
             return AdaBoostM1Model(**known, members=(), fallback=ZeroR().build(data.take(rows)))
         weights, generator = trainer.weights[rows], JavaRandom(self.seed)
         members: list[Model] = []

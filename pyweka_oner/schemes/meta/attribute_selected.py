@@ -96,7 +96,11 @@ class AttributeSelectedClassifier(Wrapper[AttributeSelectedModel]):
         strings = self.evaluator.capabilities.strings or not self.evaluator.check_capabilities
         numeric_class = all(part.numeric_class for part in parts)
         return replace(
-            ANY_DATA, numeric_class=numeric_class, strings=strings, attribute_weights=False
+            ANY_DATA,
+            numeric_class=numeric_class,
+            strings=strings,
+            attribute_weights=False,
+            fewest_rows=1,
         )
 
     def build(self, data: Dataset) -> AttributeSelectedModel:

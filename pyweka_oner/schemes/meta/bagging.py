@@ -137,8 +137,6 @@ class Bagging(SamplingWrapper[BaggingModel]):
 
     def train(self, trainer: Trainer, rows: Integers) -> BaggingModel:
         data, draws = trainer.data, WeightedDraws(trainer.weights[rows])
-        if not self.iterations:
-            trainer.check_unused_base(rows)
         members = tuple(self._members(trainer, rows, self._bags(draws, len(rows))))
         model = BaggingModel(learner=self, target=data.target, header=data.header, members=members)
         if not self.out_of_bag:

@@ -178,7 +178,12 @@ class CVParameterSelection(Wrapper[CVParameterSelectionModel]):
 
     @property
     def capabilities(self) -> Capabilities:
-        return replace(self.base.capabilities, row_weights=False, attribute_weights=False)
+        return replace(
+            self.base.capabilities,
+            row_weights=False,
+            attribute_weights=False,
+            fewest_rows=self.folds,
+        )
 
     def build(self, data: Dataset) -> CVParameterSelectionModel:
         data = self.base.prepare(data.take(data.is_labelled))

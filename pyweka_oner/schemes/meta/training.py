@@ -9,7 +9,7 @@ import numpy as np
 
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.data import Dataset
-from pyweka_oner.protocols.capabilities import Capabilities
+from pyweka_oner.protocols.capabilities import Capabilities, check_labelled_rows
 from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
 from pyweka_oner.schemes.meta.wrapper import M, Wrapper
@@ -26,11 +26,6 @@ class Trainer:
     def weights(self) -> Floats:
         """The weight of every row."""
         return self.data.row_weights
-
-    def check_unused_base(self, rows: Integers) -> None:
-        """Where no member is trained, still let the base refuse rows that have no class."""
-        if not len(self.labelled(rows)):
-            next(self.on_samples([rows]))
 
     def labelled(self, rows: Integers) -> Integers:
         """Return those of the rows whose class is known."""
@@ -65,8 +60,14 @@ class SamplingWrapper(Wrapper[M]):
         """Learn a model from these rows of the trainer's data."""
 
     def build(self, data: Dataset) -> M:
-        return self.train(Trainer(self.base, data), np.arange(len(data)))
+        return self._checked_training(Trainer(self.base, data), np.arange(len(data)))
 
     def sample_fits(self, data: Dataset) -> Callable[[Iterable[Integers]], Iterator[M]]:
         trainer = Trainer(self.base, data)
-        return lambda samples: (self.train(trainer, rows) for rows in samples)
+        return lambda samples: (self._checked_training(trainer, rows) for rows in samples)
+
+    def _checked_training(self, trainer: Trainer, rows: Integers) -> M:
+        if self.check_capabilities:
+            labelled = np.count_nonzero(trainer.data.is_labelled[rows])
+            check_labelled_rows(int(labelled), self.name, self.capabilities.fewest_rows)
+        return self.train(trainer, rows)

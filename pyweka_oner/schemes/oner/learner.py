@@ -60,7 +60,9 @@ class OneR(Learner[OneRModel]):
     @property
     def capabilities(self) -> Capabilities:
         ignores_weights = not find_release(self.weka_version).refuses_weights
-        return Capabilities(row_weights=ignores_weights, attribute_weights=ignores_weights)
+        return Capabilities(
+            row_weights=ignores_weights, attribute_weights=ignores_weights, fewest_rows=1
+        )
 
     def build(self, data: Dataset) -> OneRModel:
         return next(self.fit_splits(data, Splits.whole(len(data))))

@@ -76,7 +76,7 @@ def _counted(data: Dataset, columns: Sequence[int]) -> Iterator[_Steps]:
 
 
 def _classes_in(data: Dataset, column: int) -> int:
-    return np.count_nonzero(np.bincount(data.target_values[~np.isnan(data.values(column))]))
+    return len(np.unique(data.target_values[~np.isnan(data.values(column))]))
 
 
 def _weighted(data: Dataset, columns: Sequence[int]) -> Iterator[_Steps]:
