@@ -54,6 +54,12 @@ class Splits:
         """Return the test rows of one split."""
         return self.order[self.bounds[split] : self.bounds[split + 1]]
 
+    def in_parts(self, size: int) -> Iterator[Splits]:
+        """Yield the test sets so many at a time. The parts do not tell the training rows."""
+        for first in range(0, len(self), size):
+            bounds = self.bounds[first : first + size + 1]
+            yield Splits(self.order[bounds[0] : bounds[-1]], bounds - bounds[0])
+
     def training_rows(self) -> Iterator[Integers]:
         """Yield the training rows of each split, in the order in which Weka trains on them."""
         generator = copy.copy(self.generator)

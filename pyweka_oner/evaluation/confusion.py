@@ -1,5 +1,9 @@
-"""The confusion matrix, and the figures that follow from it."""
+"""The confusion matrix, and the figures that follow from it.
 
+Classes lie along the last axes of each array. Separate folds add an axis before them.
+"""
+
+import math
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
@@ -8,7 +12,7 @@ import numpy as np
 from pyweka_oner.arrays import Floats
 from pyweka_oner.evaluation.curves import areas
 from pyweka_oner.evaluation.predictions import Predictions
-from pyweka_oner.java.arithmetic import divide, ordered_sum, ordered_sums
+from pyweka_oner.java.arithmetic import ordered_sums, plain
 
 
 class ClassFigures(NamedTuple):
@@ -41,49 +45,66 @@ Line = TypeVar("Line", ClassFigures, ClassCounts)
 def confusion_matrix(rows: Predictions) -> Floats:
     """Return the weight of each actual class (row) and predicted class (column)."""
     size = len(rows.target.labels)
-    cells = rows.actual.astype(np.intp) * size + rows.predicted
-    matrix = np.bincount(cells, rows.weights, size * size).reshape(size, size)
+    cells, shape = rows.actual.astype(np.intp) * size + rows.predicted, [size, size]
+    if rows.separate_folds:
+        cells, shape = cells + rows.folds * (size * size), [rows.separate_folds, *shape]
+    matrix = np.bincount(cells, rows.weights, math.prod(shape)).reshape(shape)
     return matrix.astype(np.float64, copy=False)
 
 
 def kappa(matrix: Floats) -> float:
     """Return Cohen's kappa, which Weka takes as 1 where chance alone would agree."""
-    total = ordered_sum(matrix.ravel())
-    chance = divide(ordered_sum(ordered_sums(matrix) * ordered_sums(matrix.T)), total * total)
-    agreement = divide(ordered_sum(matrix.diagonal()), total)
-    return (agreement - chance) / (1 - chance) if chance < 1 else 1.0
+    hits, actual, predicted = _margins(matrix)
+    total = ordered_sums(matrix.reshape(*matrix.shape[:-2], -1))
+    with np.errstate(all="ignore"):
+        chance = ordered_sums(actual * predicted) / (total * total)
+        agreement = ordered_sums(hits) / total
+        return plain(np.where(chance < 1, (agreement - chance) / (1 - chance), 1.0))
 
 
 def class_counts(matrix: Floats, total: float) -> list[ClassCounts]:
     """Return the counts of each class against the rest."""
-    hits, actual, predicted = matrix.diagonal(), ordered_sums(matrix), ordered_sums(matrix.T)
-    with np.errstate(all="ignore"):
-        # Weka 3.9.7 subtracts like this, so fractional weights can leave a trace in place of 0.
-        misses, false_alarms, negatives = actual - hits, predicted - hits, total - actual
-        rejections = negatives - false_alarms
-        counts = (hits, false_alarms, rejections, misses, rejections / negatives, misses / actual)
-    return list(map(ClassCounts._make, np.transpose(counts).tolist()))
+    return _by_class(ClassCounts, _counts(matrix, total))
 
 
 def class_figures(rows: Predictions, matrix: Floats, total: float) -> list[ClassFigures]:
     """Return the figures of each class against the rest."""
-    hits, false_alarms, rejections, misses, *_ = np.transpose(class_counts(matrix, total))
-    actual, predicted = ordered_sums(matrix), ordered_sums(matrix.T)
+    hits, false_alarms, rejections, misses, *_ = _counts(matrix, total)
+    _, actual, predicted = _margins(matrix)
     with np.errstate(all="ignore"):
-        recall, precision, negatives = hits / actual, hits / predicted, total - actual
-        both = precision + recall
+        recall, precision = hits / actual, hits / predicted
+        negatives, both = np.asarray(total)[..., None] - actual, precision + recall
         f_measure = np.where(both == 0, 0, 2 * precision * recall / both)
         margins = (hits + false_alarms) * (hits + misses)
         margins = margins * (rejections + false_alarms) * (rejections + misses)
         matthews = (hits * rejections - false_alarms * misses) / np.sqrt(margins)
         rates = (recall, false_alarms / negatives, precision, recall, f_measure, matthews)
-    return list(map(ClassFigures._make, np.transpose([*rates, *areas(rows)]).tolist()))
+    return _by_class(ClassFigures, [*rates, *areas(rows)])
 
 
 def weighted_average(figures: Sequence[Line], matrix: Floats, total: float) -> Line:
     """Average the figures of the classes that occur, by their weight."""
     weights = ordered_sums(matrix)
-    present = weights > 0
     with np.errstate(all="ignore"):
-        columns = np.transpose(figures)[:, present] * weights[present]
-        return type(figures[0])(*(ordered_sums(columns) / total).tolist())
+        shares = np.where(weights > 0, np.moveaxis(np.array(figures), 0, -1) * weights, 0)
+        return type(figures[0])(*(ordered_sums(shares) / total).tolist())
+
+
+def _margins(matrix: Floats) -> tuple[Floats, Floats, Floats]:
+    """Return the weight that was rightly given each class, that has it, and that was given it."""
+    hits = matrix.diagonal(axis1=-2, axis2=-1)
+    return hits, ordered_sums(matrix), ordered_sums(matrix.swapaxes(-2, -1))
+
+
+def _counts(matrix: Floats, total: float) -> list[Floats]:
+    hits, actual, predicted = _margins(matrix)
+    with np.errstate(all="ignore"):
+        # Weka 3.9.7 subtracts like this, so fractional weights can leave a trace in place of 0.
+        misses, false_alarms = actual - hits, predicted - hits
+        negatives = np.asarray(total)[..., None] - actual
+        rejections = negatives - false_alarms
+        return [hits, false_alarms, rejections, misses, rejections / negatives, misses / actual]
+
+
+def _by_class(line: type[Line], columns: Sequence[Floats]) -> list[Line]:
+    return list(map(line._make, np.moveaxis(np.array(columns), -1, 0).tolist()))

@@ -63,9 +63,8 @@ class Curve(NamedTuple):
     @property
     def roc_area(self) -> Floats:
         """The chance that a positive outranks a negative, with half credit for a tie."""
-        positives = -np.diff(self.true_positives, append=0)
-        negatives = -np.diff(self.false_positives, append=0)
-        negatives_below = np.zeros_like(negatives)
+        positives, negatives = _steps(self.true_positives), _steps(self.false_positives)
+        negatives_below = np.zeros(negatives.shape)
         negatives_below[..., 1:] = negatives.cumsum(axis=-1)[..., :-1]
         with np.errstate(all="ignore"):
             area = ordered_sums(positives * (negatives_below + 0.5 * negatives))
@@ -75,16 +74,26 @@ class Curve(NamedTuple):
     def prc_area(self) -> Floats:
         """The sum of precision times recall gained, from the highest threshold down."""
         with np.errstate(all="ignore"):
-            area = ordered_sums((self.precision[..., :-1] * -np.diff(self.recall))[..., ::-1])
+            area = ordered_sums((self.precision * _steps(self.recall))[..., -2::-1])
         return np.where(area == 0, np.nan, area)
+
+
+def _steps(points: Floats) -> Floats:
+    """Return how far each point lies above the next, and the last above zero."""
+    steps = points.copy()
+    steps[..., :-1] -= points[..., 1:]
+    return steps
 
 
 def areas(rows: Predictions) -> tuple[Floats, Floats]:
     """Return the ROC area and the PRC area of every class."""
+    if rows.separate_folds:
+        roc, prc = zip(*map(areas, rows.each_fold()), strict=True)
+        return np.array(roc), np.array(prc)
     classes = range(len(rows.target.labels))
     curves = _stacked_curves(rows) if rows.weights is None else threshold_curves(rows, classes)
     roc, prc = zip(*((curve.roc_area, curve.prc_area) for curve in curves), strict=True)
-    return np.hstack(roc), np.hstack(prc)
+    return np.concatenate(roc, axis=None), np.concatenate(prc, axis=None)
 
 
 def threshold_curves(rows: Predictions, classes: Iterable[int]) -> Iterator[Curve]:

@@ -17,7 +17,7 @@ from pyweka_oner.evaluation import confusion, row_errors
 from pyweka_oner.evaluation.confusion import ClassCounts, ClassFigures
 from pyweka_oner.evaluation.predictions import Predictions
 from pyweka_oner.evaluation.row_errors import ErrorSums, Information
-from pyweka_oner.java.arithmetic import divide, ordered_sum
+from pyweka_oner.java.arithmetic import divide, plain
 from pyweka_oner.protocols.capabilities import how_to_get_labels
 
 
@@ -54,18 +54,19 @@ class Figures:
     @cached_property
     def total(self) -> float:
         """The rows whose class is known."""
-        return _weight_where(self.predictions.labelled, None)
+        rows = self.predictions.labelled
+        return rows.weight_where(np.ones(len(rows), np.bool_))
 
     @cached_property
     def unlabelled(self) -> float:
         """The rows ignored because their class is missing."""
-        return _weight_where(self.predictions, self.target.is_missing(self.predictions.actual))
+        return self.predictions.weight_where(self.target.is_missing(self.predictions.actual))
 
     @cached_property
     def unclassified(self) -> float:
         """The rows that were given no prediction."""
         rows = self.predictions.labelled
-        return _weight_where(rows, self.target.is_missing(rows.predicted))
+        return rows.weight_where(self.target.is_missing(rows.predicted))
 
     @property
     def classified(self) -> float:
@@ -75,12 +76,12 @@ class Figures:
     @cached_property
     def correct(self) -> float:
         """The rows classified correctly."""
-        return _weight_where(self._nominal, self._nominal.predicted == self._nominal.actual)
+        return self._nominal.weight_where(self._nominal.predicted == self._nominal.actual)
 
     @cached_property
     def incorrect(self) -> float:
         """The rows classified wrongly."""
-        return _weight_where(self._nominal, self._nominal.predicted != self._nominal.actual)
+        return self._nominal.weight_where(self._nominal.predicted != self._nominal.actual)
 
     @property
     def accuracy(self) -> float:
@@ -213,7 +214,7 @@ class Figures:
             raise DataError(f"the cost matrix must be {size} by {size}, one row for each class")
         # An unclassified row, whose code wraps round to the last column, costs the most possible.
         matrix = np.column_stack((matrix, matrix.max(axis=1)))
-        return ordered_sum(rows.weighted(matrix[rows.actual, rows.predicted]))
+        return rows.sum(rows.weighted(matrix[rows.actual, rows.predicted]))
 
     @property
     def _nominal(self) -> Predictions:
@@ -235,11 +236,6 @@ class Figures:
         return row_errors.prior_errors(self.predictions.classified, self.predictions.priors)
 
 
-def _weight_where(rows: Predictions, chosen: NDArray[np.bool_] | None) -> float:
-    if rows.weights is None:
-        return float(len(rows) if chosen is None else np.count_nonzero(chosen))
-    return ordered_sum(rows.weights if chosen is None else rows.weights[chosen])
-
-
 def _root(value: float) -> float:
-    return math.sqrt(value) if value >= 0 else math.nan
+    with np.errstate(all="ignore"):
+        return plain(np.sqrt(value))

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from pyweka_oner.core.distributions import Distributions
 from pyweka_oner.core.priors import Priors
 from pyweka_oner.core.splits import Splits
 from pyweka_oner.errors import DataError
+from pyweka_oner.java.arithmetic import ordered_sum
 from pyweka_oner.protocols.model import Model
 
 #: A report has a table of classes by classes, and -distribution one of rows by classes.
@@ -37,6 +39,9 @@ class Predictions:
         What the models said of each entry.
     priors
         Each fold's prior probabilities or prior mean, or None if they are unknown.
+    separate_folds
+        If not 0, so many folds are kept apart: every sum, and so every figure, is then a
+        sequence with a number for each.
     """
 
     target: Attribute
@@ -47,6 +52,7 @@ class Predictions:
     weights: Floats | None
     distributions: Distributions
     priors: Floats | None
+    separate_folds: int = 0
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -95,6 +101,24 @@ class Predictions:
     def weighted(self, values: NDArray[Any]) -> NDArray[Any]:
         """Multiply a value for each entry by the entry's weight."""
         return values if self.weights is None else self.weights * values
+
+    def sum(self, values: NDArray[Any]) -> Any:
+        """Add up a value for each entry, in Weka's order."""
+        if self.separate_folds:  # bincount adds from left to right too.
+            return np.bincount(self.folds, values, self.separate_folds).astype(np.float64)
+        return ordered_sum(values)
+
+    def weight_where(self, chosen: NDArray[np.bool_]) -> Any:
+        """Add up the weights of the chosen entries."""
+        if self.weights is None and not self.separate_folds:
+            return float(np.count_nonzero(chosen))
+        return self.sum(chosen if self.weights is None else np.where(chosen, self.weights, 0))
+
+    def each_fold(self) -> Iterator[Predictions]:
+        """Yield the entries of each separate fold."""
+        bounds = self.folds.searchsorted(np.arange(self.separate_folds + 1)).tolist()
+        pooled = replace(self, separate_folds=0)
+        return (pooled.pick(slice(*span)) for span in pairwise(bounds))
 
 
 def check_class_count(target: Attribute) -> None:

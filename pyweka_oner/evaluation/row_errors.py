@@ -7,7 +7,7 @@ import numpy as np
 
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.evaluation.predictions import Predictions
-from pyweka_oner.java.arithmetic import divide, ordered_sum
+from pyweka_oner.java.arithmetic import divide, plain
 
 _SMALLEST_PROBABILITY = 5e-324
 _COVERAGE_LEVEL = 0.95
@@ -57,14 +57,13 @@ def correlation(rows: Predictions, weight: float) -> float:
     """Return Pearson's coefficient from raw running sums, as Weka does."""
 
     def spread(first: Floats, second: Floats) -> float:
-        totals = ordered_sum(rows.weighted(first)) * ordered_sum(rows.weighted(second))
-        return ordered_sum(rows.weighted(first) * second) - divide(totals, weight)
+        totals = rows.sum(rows.weighted(first)) * rows.sum(rows.weighted(second))
+        return rows.sum(rows.weighted(first) * second) - divide(totals, weight)
 
     with np.errstate(all="ignore"):
         variances = spread(rows.actual, rows.actual) * spread(rows.predicted, rows.predicted)
-        if variances <= 0:
-            return 0.0
-        return divide(spread(rows.actual, rows.predicted), math.sqrt(variances))
+        coefficient = spread(rows.actual, rows.predicted) / np.sqrt(variances)
+        return plain(np.where(variances <= 0, 0.0, coefficient))
 
 
 def information(rows: Predictions, priors: Floats) -> Information:
@@ -78,7 +77,7 @@ def information(rows: Predictions, priors: Floats) -> Information:
             _log2(1 - prior) - _log2(1 - predicted),
         )
         bits = (gained, -_log2(prior), -_log2(predicted))
-        return Information(*(ordered_sum(rows.weighted(each)) for each in bits))
+        return Information(*(rows.sum(rows.weighted(each)) for each in bits))
 
 
 def coverage(rows: Predictions) -> tuple[float, float]:
@@ -89,7 +88,7 @@ def coverage(rows: Predictions) -> tuple[float, float]:
         likeliest = table.argsort(axis=1, kind="stable")[:, ::-1]
         reached = np.take_along_axis(table, likeliest, 1).cumsum(axis=1) >= _COVERAGE_LEVEL
         np.put_along_axis(region, likeliest, reached.cumsum(axis=1) - reached == 0, 1)
-    covered = ordered_sum(rows.weighted(region[outcome, rows.actual]))
+    covered = rows.sum(rows.weighted(region[outcome, rows.actual]))
     return covered, _sum_per_class(rows, region.sum(axis=1)[outcome])
 
 
@@ -111,7 +110,7 @@ def cumulative_margins(rows: Predictions) -> list[tuple[float, float]]:
 def _numeric_errors(rows: Predictions, predicted: Floats) -> ErrorSums:
     with np.errstate(all="ignore"):
         errors = np.abs(predicted - rows.actual)
-        return ErrorSums(*(ordered_sum(rows.weighted(each)) for each in (errors, errors * errors)))
+        return ErrorSums(*(rows.sum(rows.weighted(each)) for each in (errors, errors * errors)))
 
 
 def _distribution_errors(rows: Predictions, distributions: Floats, outcomes: Integers) -> ErrorSums:
@@ -134,7 +133,7 @@ def _distribution_errors(rows: Predictions, distributions: Floats, outcomes: Int
 
 
 def _sum_per_class(rows: Predictions, values: Floats) -> float:
-    return ordered_sum(rows.weighted(values) / len(rows.target.labels))
+    return rows.sum(rows.weighted(values) / len(rows.target.labels))
 
 
 def _log2(values: Floats) -> Floats:

@@ -8,11 +8,13 @@ from operator import attrgetter
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from pyweka_oner.arrays import Integers
 from pyweka_oner.errors import DataError
 from pyweka_oner.evaluation.figures import Figures
 from pyweka_oner.experiments.significance import summarise
-from pyweka_oner.java.arithmetic import divide, ordered_sum
+from pyweka_oner.java.arithmetic import divide, ordered_sums
 
 Better: TypeAlias = Literal["higher", "lower", None]
 
@@ -22,17 +24,17 @@ CORRECT, PERCENT_CORRECT, RMSE = "Number_correct", "Percent_correct", "Root_mean
 
 
 class Trial(NamedTuple):
-    """One model on one test set. ``positive`` is the label that two-class figures are about."""
+    """The tests of several folds. ``positive`` is the label that two-class figures are about."""
 
     figures: Figures
-    training_rows: int
+    training_rows: Integers
     positive: str
 
 
 class Measure(NamedTuple):
     """How a column is found, and which way is better, if either."""
 
-    compute: Callable[[Trial], float]
+    compute: Callable[[Trial], ArrayLike]
     better: Better
 
 
@@ -52,16 +54,17 @@ def _percent_unclassified(trial: Trial) -> float:
     return divide(100 * trial.figures.unclassified, trial.figures.total)
 
 
-def _macro_f_measure(trial: Trial) -> float:
-    scores = np.array([figures.f_measure for figures in trial.figures.per_class.values()])
-    scores = scores[trial.figures.confusion_matrix.sum(axis=1) > 0]
-    return math.nan if np.isnan(scores).any() else summarise(scores).mean
+def _macro_f_measure(trial: Trial) -> list[float]:
+    scores = np.transpose([figures.f_measure for figures in trial.figures.per_class.values()])
+    occurring = trial.figures.confusion_matrix.sum(axis=-1) > 0
+    by_fold = (own[occurs] for own, occurs in zip(scores, occurring, strict=True))
+    return [math.nan if np.isnan(own).any() else summarise(own).mean for own in by_fold]
 
 
-def _micro_f_measure(trial: Trial) -> float:
+def _micro_f_measure(trial: Trial) -> ArrayLike:
     classes = trial.figures.counts.values()
     counts = [(each.true_positives, each.false_negatives, each.false_positives) for each in classes]
-    hits, misses, false_alarms = map(ordered_sum, np.transpose(counts))
+    hits, misses, false_alarms = ordered_sums(np.moveaxis(np.array(counts), 0, -1))
     return divide(2 * hits, 2 * hits + misses + false_alarms)
 
 

@@ -2,7 +2,8 @@
 
 import re
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -151,12 +152,12 @@ def write_results(path: FilePath, entries: Sequence[Entry], *, has_folds: bool) 
         for numbers in entry.numbers
     ]
     now = float(time.strftime("%Y%m%d.%H%M", time.gmtime()))
-    figures = {"Date_time": [now] * len(keys)} | {
-        name: np.concatenate([entry.scores[name] for entry in entries]).tolist()
+    figures = {"Date_time": np.full(len(keys), now)} | {
+        name: np.concatenate([entry.scores[name] for entry in entries])
         for name in _layout([entry.scores for entry in entries])
     }
     spell_key, spell = (quote, _arff_number) if is_arff(path) else (_csv_key, java_double)
-    cells = [list(map(spell_key, column)) for column in zip(*keys, strict=True)]
+    cells = [list(map(cache(spell_key), column)) for column in zip(*keys, strict=True)]
     heading = ",".join([*key_names, *figures])
     if is_arff(path):
         kinds = [f"{{{','.join(dict.fromkeys(column))}}}" for column in cells]
@@ -164,8 +165,14 @@ def write_results(path: FilePath, entries: Sequence[Entry], *, has_folds: bool) 
         declarations = map("@attribute {} {}\n".format, [*key_names, *figures], kinds)
         heading = f"@relation InstanceResultListener\n\n{''.join(declarations)}\n@data\n"
     for name, column in figures.items():
-        cells.append(["?"] * len(keys) if name == _SUMMARY else list(map(spell, column)))
+        cells.append(["?"] * len(keys) if name == _SUMMARY else _spelled(column, spell))
     write_text(path, "\n".join([heading, *map(",".join, zip(*cells, strict=True)), ""]))
+
+
+def _spelled(column: Floats, spell: Callable[[float], str]) -> list[str]:
+    """Write each distinct number once. Their bits tell 0 from -0."""
+    bits, places = np.unique(column.view(np.int64), return_inverse=True)
+    return np.array(list(map(spell, bits.view(np.float64).tolist())), object)[places].tolist()
 
 
 def _layout(all_scores: Iterable[Scores]) -> list[str]:

@@ -1,8 +1,9 @@
 """Train and test a learner on every fold, and keep the figures that were asked for."""
 
 import math
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
 from typing import TypeAlias
 
 import numpy as np
@@ -27,6 +28,8 @@ from pyweka_oner.protocols.model import Model
 
 #: Kappa and the figures by class take a table of labels by labels for every fold.
 MAX_LABELS_BY_CLASS = 500
+# Folds are scored together, as far as their tables have no more cells than this.
+_CELLS_AT_ONCE = 100_000
 
 #: Trains on each split, and yields its figures by name.
 Scorer: TypeAlias = Callable[[Splits], Iterator[dict[str, float]]]
@@ -85,17 +88,45 @@ def scorer(
     data = learner.prepare(data)
     wanted, label = chosen_measures(data, measures), positive_label(data, positive)
     asks_model = ALL in measures or any(map(is_models_own, measures))
-    fit_splits = learner.repeated_fits(data)
+    return Scoring(data, learner.repeated_fits(data), wanted, label, asks_model).score
 
-    def score(splits: Splits) -> Iterator[dict[str, float]]:
-        for split, model in enumerate(fit_splits(splits)):
-            rows = splits.test_rows(split)
-            figures = Figures(predict_splits([model], data, Splits.single(rows, 0)))
-            trial = Trial(figures, len(data) - len(rows), label)
-            found = {name: measure.compute(trial) for name, measure in wanted.items()}
-            yield found | model.measures() if asks_model else found
 
-    return score
+@dataclass(frozen=True)
+class Scoring:
+    """The ``measures`` to take of each fit, and whether to add the model's own."""
+
+    data: Dataset
+    fit_splits: Callable[[Splits], Iterator[Model]]
+    measures: Mapping[str, Measure]
+    positive: str
+    asks_model: bool
+    figures: type[Figures] = Figures
+
+    def score(self, splits: Splits) -> Iterator[dict[str, float]]:
+        """Train on each split, and yield its figures by name."""
+        data, models = self.data, self.fit_splits(splits)
+        for part in splits.in_parts(_CELLS_AT_ONCE // (len(data.target.labels) ** 2 + 1) + 1):
+            own: list[dict[str, float]] = []
+            rows = predict_splits(self._noting(islice(models, len(part)), own), data, part)
+            figures = self.figures(replace(rows, separate_folds=len(part)))
+            trial = Trial(figures, len(data) - np.diff(part.bounds), self.positive)
+            for line, of_model in zip(_measured(self.measures, trial).tolist(), own, strict=True):
+                yield dict(zip(self.measures, line, strict=True)) | of_model
+
+    def _noting(self, models: Iterable[Model], own: list[dict[str, float]]) -> Iterator[Model]:
+        """Pass the models on one at a time, keeping only their own measures."""
+        for model in models:
+            own.append(model.measures() if self.asks_model else {})
+            yield model
+
+
+def _measured(measures: Mapping[str, Measure], trial: Trial) -> Floats:
+    """Return a row for each fold, and a column for each measure."""
+    table = np.empty((len(trial.training_rows), len(measures)))
+    with np.errstate(all="ignore"):
+        for column, measure in enumerate(measures.values()):
+            table[:, column] = measure.compute(trial)
+    return table
 
 
 def chosen_measures(data: Dataset, names: Sequence[str]) -> dict[str, Measure]:

@@ -28,8 +28,13 @@ def ordered_sums(values: NDArray[Any]) -> NDArray[np.float64]:
 
 
 def divide(numerator: float, denominator: float) -> float:
-    """Divide as Java does, where zero gives NaN or an infinity and no exception."""
-    if denominator:
+    """Divide as Java does, where zero gives NaN or an infinity. Arrays give an array."""
+    if isinstance(denominator, float | int) and denominator:
         return float(numerator) / float(denominator)
     with np.errstate(all="ignore"):
-        return float(np.float64(numerator) / denominator)
+        return plain(np.divide(numerator, denominator, dtype=np.float64))
+
+
+def plain(numbers: NDArray[Any] | np.floating[Any]) -> Any:
+    """Return a single number as Python's float, and several as they are."""
+    return numbers if numbers.ndim else float(numbers)

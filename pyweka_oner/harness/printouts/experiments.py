@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from pyweka_oner.core.data import Dataset
-from pyweka_oner.core.splits import Splits
 from pyweka_oner.errors import DataError
-from pyweka_oner.evaluation.predictions import predict_splits
-from pyweka_oner.experiments.measures import ALL, Trial
+from pyweka_oner.experiments.measures import ALL, Measure
 from pyweka_oner.experiments.runs import Design
-from pyweka_oner.experiments.scores import Scores, chosen_measures, positive_label
+from pyweka_oner.experiments.scores import Scores, Scoring, chosen_measures, positive_label
 from pyweka_oner.harness.cases import Plan, find_files
 from pyweka_oner.harness.printouts.preparing import Prepared, replays
 from pyweka_oner.harness.printouts.weka_figures import OlderFigures, WekaFigures
@@ -27,6 +26,7 @@ from pyweka_oner.protocols.relation import filter_history
 
 #: The tester cuts a name to the width of its column, which by default is 25.
 _CUT_WIDTH = 24
+_KB_RELATIVE = "KB_relative_information"
 
 
 class Task(NamedTuple):
@@ -91,17 +91,9 @@ def _unquoted(name: str) -> str:
 def _scores(task: Task) -> Scores:
     data = task.learner.prepare(task.data)
     measures, label = chosen_measures(data, task.measures), positive_label(data, None)
-    fit_splits, folds = task.learner.repeated_fits(data), []
-    for run in task.runs:
-        splits = task.design.splits(data, run)
-        for split, model in enumerate(fit_splits(splits)):
-            rows = splits.test_rows(split)
-            predictions = predict_splits([model], data, Splits.single(rows, 0))
-            older = OlderFigures(predictions)
-            figures = older if task.is_older else WekaFigures(predictions)
-            trial = Trial(figures, len(data) - len(rows), label)
-            found = {name: measure.compute(trial) for name, measure in measures.items()}
-            if task.is_older and "KB_relative_information" in found:
-                found["KB_relative_information"] = older.kb_relative
-            folds.append(found | model.measures())
-    return Scores.from_folds(folds)
+    if task.is_older and _KB_RELATIVE in measures:
+        measures[_KB_RELATIVE] = Measure(attrgetter("figures.kb_relative"), "higher")
+    figures = OlderFigures if task.is_older else WekaFigures
+    scoring = Scoring(data, task.learner.repeated_fits(data), measures, label, True, figures)
+    runs = (scoring.score(task.design.splits(data, run)) for run in task.runs)
+    return Scores.from_folds([fold for folds in runs for fold in folds])

@@ -9,7 +9,7 @@ import numpy as np
 from pyweka_oner.evaluation.confusion import ClassFigures, weighted_average
 from pyweka_oner.evaluation.curves import areas
 from pyweka_oner.evaluation.figures import Figures
-from pyweka_oner.java.arithmetic import divide
+from pyweka_oner.java.arithmetic import divide, plain
 
 
 class WekaFigures(Figures):
@@ -19,13 +19,14 @@ class WekaFigures(Figures):
     def per_class(self) -> dict[str, ClassFigures]:
         """The detailed accuracy of each class, by label."""
         figures, rows = Figures(self.predictions).per_class, self.predictions
-        if not self.unlabelled:
+        if not np.any(self.unlabelled):
             return figures
         # Only the curves of weighted rows allow for a row of no class.
         weighted = replace(rows, weights=rows.weighted(np.ones(len(rows))))
+        by_class = (area.T.tolist() for area in areas(weighted))
         return {
-            label: figures[label]._replace(roc_area=float(roc), prc_area=float(prc))
-            for label, roc, prc in zip(figures, *areas(weighted), strict=True)
+            label: figures[label]._replace(roc_area=roc, prc_area=prc)
+            for label, roc, prc in zip(figures, *by_class, strict=True)
         }
 
     @property
@@ -58,5 +59,6 @@ class OlderFigures(Figures):
         priors = self.predictions.priors
         if priors is None:
             return math.nan
-        entropy = -sum(share * math.log2(share) for share in priors[-1].tolist())
+        bits = np.array([-sum(p * math.log2(p) for p in fold) for fold in priors.tolist()])
+        entropy = plain(bits if self.predictions.separate_folds else bits[-1])
         return divide(100 * self.information.kb_score, entropy)
