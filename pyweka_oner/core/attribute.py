@@ -85,9 +85,13 @@ class Attribute:
         """Return the label of each code, and None for a missing one. Numbers stay as they are."""
         if not self.has_labels:
             return values
-        if len(values) and values.min() < 0:
-            return np.array([*self.label_values.tolist(), None], dtype=object)[values]
-        return self.label_values.take(values)
+        if self.originals is None or (values < 0).any():
+            return self._labels_and_none.take(values)
+        return self.originals.take(values)
+
+    @cached_property
+    def _labels_and_none(self) -> NDArray[np.object_]:
+        return np.fromiter([*self.label_values.tolist(), None], object)
 
     def is_missing(self, values: NDArray[Any]) -> NDArray[np.bool_]:
         """Mark the missing values in a column of this attribute."""

@@ -139,12 +139,9 @@ def _values(attribute: Attribute, values: NDArray[Any], style: PredictionStyle) 
     if attribute.has_labels:
         labels = [_inert(quote(label), style) for label in attribute.labels]
         return np.array([*labels, "?"], dtype=object)[values].tolist()
-    if attribute.kind == "numeric":
-        return _each_number(values, number_text)
-    from pyweka_oner.java.dates import DEFAULT_PATTERN, DateFormat
+    from pyweka_oner.io.arff.weka_text import spelling
 
-    dates = DateFormat(attribute.date_format or DEFAULT_PATTERN)
-    return _each_number(values, lambda ms: "?" if math.isnan(ms) else quote(dates.format(ms)))
+    return spelling(attribute)(values)
 
 
 def number_text(value: float, decimals: int = 6) -> str:

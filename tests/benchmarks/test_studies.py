@@ -62,7 +62,7 @@ def test_all_measures(race, weka, weka_scheme, both, case, shape):
         producer.getSplitEvaluator().setClassifier(weka_scheme("weka.classifiers.rules.OneR"))
         producer.getSplitEvaluator().setNoSizeDetermination(True)
         producer.setInstances(instances)
-        producer.setResultListener(weka.java("weka.experiment.CSVResultListener")())
+        producer.setResultListener(weka_scheme("weka.experiment.CSVResultListener", "-O", "-"))
         with weka.captured() as (output, _):
             producer.preProcess()
             for run in range(1, 4):

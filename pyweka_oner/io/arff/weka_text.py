@@ -43,7 +43,7 @@ def attribute_text(attribute: Attribute) -> str:
 
 def rows_text(data: Dataset, places: int = PLACES) -> Iterator[str]:
     """Yield ``Instance.toStringMaxDecimalDigits`` and a newline for every row, many at a time."""
-    spellings = [_spelling(attribute, places) for attribute in data.attributes]
+    spellings = [spelling(attribute, places) for attribute in data.attributes]
     return row_lines(data, spellings, partial(rounded_column, places=places), sparse_rows(data))
 
 
@@ -54,7 +54,8 @@ def plain_texts(attribute: Attribute, values: Floats, places: int = PLACES) -> l
     return DateFormat(attribute.date_format or DEFAULT_PATTERN).format_all(values)
 
 
-def _spelling(attribute: Attribute, places: int) -> Spelling:
+def spelling(attribute: Attribute, places: int = PLACES) -> Spelling:
+    """Return the function that writes this attribute's values as cells of a row."""
     if attribute.has_labels:
         return label_spelling(map(quote, attribute.labels))
     if attribute.kind == "date":

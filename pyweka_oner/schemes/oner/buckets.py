@@ -37,7 +37,7 @@ from pyweka_oner.fastpaths import compiled_when_large
 from pyweka_oner.schemes.oner.entries import NOTHING, STRETCH, VALUE, Entries, sums_up_to
 
 #: The entries that the interpreter gets through in one step of `fastpaths`.
-ENTRIES_PER_STEP = 4
+ENTRIES_PER_STEP = 2
 _NONE = -1
 
 
