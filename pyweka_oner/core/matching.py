@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
@@ -201,20 +201,42 @@ def _as_labels(
 
 
 def _read_texts(found: Attribute, codes: Integers, wanted: Attribute, training: Reading) -> Floats:
-    """Read numbers or ISO 8601 dates that a frame holds as text."""
+    """Read numbers or dates that a frame holds as text."""
+    read = as_number if wanted.kind == "numeric" else _date_reader(wanted, training)
     values = np.full(len(found.labels) + 1, np.nan)
     for code in np.flatnonzero(occurring(codes, len(found.labels))).tolist():
         text = trimmed(found.labels[code])
         if is_marker(text) or text in training.missing:
             continue
-        value = as_number(text) if wanted.kind == "numeric" else _instant(text, training.zone)
-        if value is None:
+        if (value := read(text)) is None:
             raise DataError(
                 f"{wanted.name!r} was {wanted.kind} in training but is nominal here, with the "
                 f"label {text!r}; convert it, or read it with like= the training data"
             )
         values[code] = value
     return without_numbers(values, training.missing)[codes]
+
+
+def _date_reader(wanted: Attribute, training: Reading) -> Callable[[str], float | None]:
+    """Read dates in the pattern of training, or else as ISO 8601."""
+    from pyweka_oner.core.dates import DateReader
+    from pyweka_oner.java.calendar import one_local_to_epoch, zone_at
+
+    reader = DateReader(wanted.date_format, [])
+
+    def read(text: str) -> float | None:
+        # Where the two agree, ISO 8601 is much the quicker to read.
+        if reader.pattern.startswith("yyyy-MM-dd") and (iso := _instant(text, training.zone)):
+            return iso
+        try:
+            instant = reader.parse(text)
+        except ValueError:
+            return _instant(text, training.zone)
+        if wanted.name not in training.local_times:
+            return instant
+        return one_local_to_epoch(int(instant) + zone_at(instant)[0], training.zone)
+
+    return read
 
 
 def _instant(text: str, zone: str | None) -> float | None:

@@ -59,6 +59,23 @@ def test_a_model_reads_local_times_in_the_zone_of_its_training(tmp_path, monkeyp
         assert pw.evaluate(model, data).correct == 24
 
 
+@pytest.mark.parametrize(
+    ("pattern", "spelling"),
+    [("dd.MM.yyyy HH:mm", "%d.%m.%Y %H:%M"), ("yyyy-dd-MM HH:mm", "%Y-%d-%m %H:%M")],
+)
+def test_text_in_a_frame_is_read_in_the_date_format_of_training(
+    pattern, spelling, tmp_path, monkeypatch
+):
+    times = pd.date_range("2024-06-01", periods=24, freq="h")
+    frame = pd.DataFrame({"x": times.strftime(spelling), "y": np.repeat(list("aba"), 8)})
+    frame.to_csv(tmp_path / "t.csv", index=False)
+    monkeypatch.setenv("TZ", "America/Los_Angeles")
+    model = pw.OneR().fit(pw.read(tmp_path / "t.csv", dates="x", date_format=pattern))
+    monkeypatch.setenv("TZ", "UTC")
+    assert model.predict(frame).tolist() == frame["y"].tolist()
+    assert model.predict({"x": ["2024-06-01T12:00"]}).tolist() == ["b"]
+
+
 def test_json_holds_only_the_labels_that_the_rule_needs(tmp_path):
     frame = {"age": [20, 60], "email": ["ann@example.org", "bo@example.org"], "buy": ["no", "yes"]}
     pw.save_model(pw.OneR(min_bucket_size=1).fit(frame), tmp_path / "model.json")

@@ -10,9 +10,9 @@ import numpy as np
 from pyweka_oner.arrays import Floats
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset
+from pyweka_oner.core.dates import DateReader
 from pyweka_oner.core.numerals import is_marker
 from pyweka_oner.core.reading import Reading
-from pyweka_oner.io.csv.dates import DateReader
 
 #: A Java pattern. None is ISO 8601, in whichever of its forms a column has.
 Pattern = str | None

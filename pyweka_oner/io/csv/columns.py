@@ -87,7 +87,7 @@ class ColumnReader:
 
     def dates(self, known: Attribute, given: str | None) -> tuple[Attribute, Floats]:
         """Read dates in the pattern given, or else in that of training, or else as ISO 8601."""
-        from pyweka_oner.io.csv.dates import DateReader
+        from pyweka_oner.core.dates import DateReader
 
         present, faults = list(filterfalse(is_marker, self.present)), []
         for pattern in [given] if given else dict.fromkeys([known.date_format, None]):

@@ -1,4 +1,4 @@
-"""Dates in CSV cells: by Java's patterns, without the readings that nobody means."""
+"""Dates written as text: by Java's patterns, without the readings that nobody means."""
 
 import re
 
