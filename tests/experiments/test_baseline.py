@@ -108,6 +108,18 @@ def test_fewer_rows_than_folds(capsys):
     check_command(pw.baseline(saved({"x": list("uuvvu"), "y": list("aabba")})), capsys)
 
 
+def test_the_figure_to_beat_is_never_below_a_constant_guess():
+    found = pw.baseline({"y": ["a", "b"] * 6})
+    assert found.zero_r.accuracy < 0.5
+    assert "must beat 50.0%, the share of the commonest class." in str(found)
+
+
+def test_a_class_that_may_mean_unknown_is_pointed_out():
+    path = saved({"x": NOISE, "y": ["a", "b", "b", "a", None] * 8}, na_rep="NA")
+    assert "Kept 'NA' as a class" in str(pw.baseline(path))
+    assert pw.baseline(path, missing="NA").notes == ()
+
+
 def test_a_frame_and_columns_to_keep():
     frame = pd.DataFrame({"id": range(40), "day": [str(day) for day in DAYS], "y": LATE})
     found = pw.baseline(frame)

@@ -73,7 +73,11 @@ class Baseline:
         shares = {name: result.percent_correct for name, result in results.items() if result}
         rows = [(name, _share(share)) for name, share in shares.items()]
         yield [(f"Cross-validated in {self.folds} folds", "correct"), *rows]
-        yield f"A real model must beat {_share(max(shares.values()))}. {self._verdict()}"
+        # In small folds ZeroR scores below a constant guess, which is then the one to beat.
+        sizes = self.zero_r.confusion_matrix.sum(axis=1)
+        best, constant = max(shares.values()), 100 * sizes.max() / sizes.sum()
+        reason = ", the share of the commonest class" if round(constant, 1) > round(best, 1) else ""
+        yield f"A real model must beat {_share(max(best, constant))}{reason}. {self._verdict()}"
 
     def _verdict(self) -> str:
         if self.one_r is None or self.p_value is None:

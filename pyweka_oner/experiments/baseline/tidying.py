@@ -12,6 +12,7 @@ from pyweka_oner.arrays import Floats
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset, listed
 from pyweka_oner.core.distinct import distinct_whole_numbers, occurring
+from pyweka_oner.core.spellings import gap_label
 from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.experiments.baseline.dates import as_dates, with_dates
 from pyweka_oner.io.options import as_tuple, with_options
@@ -44,6 +45,10 @@ class Tidying:
             raise DataError(
                 f"the class {target.name!r} has {len(target.labels):,} labels for "
                 f"{len(values):,} rows; choose the column to predict with target= (-c)"
+            )
+        if target.name in self.data.reading.marked_gaps:
+            self.notes.append(
+                f"Kept {gap_label(target)!r} as a class; if it means unknown, name it in --missing."
             )
         if target.kind == "string":
             self._read_as_labels([target.name])
