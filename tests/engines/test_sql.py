@@ -1,6 +1,7 @@
 """What ``to_sql`` gives in a database is what ``predict`` gives, or an error."""
 
 import datetime
+import re
 import sqlite3
 from contextlib import closing
 
@@ -125,3 +126,8 @@ def test_values_that_cannot_stand_for_the_labels_are_refused(labels, cell):
     if not isinstance(cell, datetime.date):  # To SQLite a date is text.
         with pytest.raises(sqlite3.Error, match="the column x"):
             on_sqlite(model, [cell])
+
+
+def test_postgresql_is_never_asked_to_compare_text_with_an_integer():
+    model = pw.OneR().fit(pw.from_frame({"x": [1, 2], "y": ["a", "b"]}, nominal="x"))
+    assert not re.search(r'"x" (=|IN) ', model.to_sql("postgresql"))
