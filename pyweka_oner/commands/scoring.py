@@ -79,7 +79,10 @@ def _readable_twice(path: str, separator: str | None) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "input.csv" if separator else "input.arff")
         copy.write_bytes(read_bytes(path))
-        yield str(copy)
+        try:
+            yield str(copy)
+        except DataError as error:
+            raise DataError(str(error).replace(str(copy), path)) from None
 
 
 def _inputs(model: Model, path: str, options: argparse.Namespace) -> Dataset:

@@ -59,7 +59,9 @@ def read_verbatim(
         found, cells = split_as_written(content, encoding, separator, header)
         columns = [pa.array(each.texts, pa.large_string()).take(each.codes) for each in cells]
         names = found.names if header else positional_names(found.names, like)
-        width = found.named_width
+        # Separators often trail the last name, but a note there is part of its row.
+        filled = (at + 1 for at, each in enumerate(cells) if any(map(str.strip, each.texts)))
+        width = max([found.named_width, *filled])
         # A semicolon tells of a spreadsheet that would not split at commas.
         return Rows(names[:width], columns[:width], ";" if found.separator == ";" else ",")
     return Rows(table.column_names, table.columns)

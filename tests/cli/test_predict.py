@@ -65,6 +65,19 @@ def test_a_row_of_sums_gets_no_prediction(predict):
     assert predict("name,size\na,1\nb,3\nTotal,4\n").endswith("b,3,yes\nTotal,4,\n")
 
 
+def test_a_last_column_without_a_name_stays_unless_it_is_empty(predict):
+    assert predict("size,,\n1,call,\n3,,\n") == "size,,prediction\n1,call,no\n3,,yes\n"
+
+
+def test_wekas_csv_output_quotes_formulas_and_separators(capsys):
+    Path("t.csv").write_text('x,y\n"a,b",=1+1\nc,d\n')
+    assert main(["OneR", "-t", "t.csv", "-no-cv", "-classifications", "CSV -p 1"]) == 0
+    line = next(line for line in capsys.readouterr().out.splitlines() if line.startswith("1,"))
+    assert next(csv.reader([line], quotechar="'")) == ["1", "1:=1+1", "1:=1+1", "", "1", "a,b"]
+    assert main(["OneR", "-t", "t.csv", "-c", "1", "-no-cv", "-classifications", "CSV -p 2"]) == 0
+    assert ",'=1+1'\n" in capsys.readouterr().out
+
+
 def test_without_a_header(predict):
     assert predict("9,3\n", "--no-header") == "age,size,prediction\n9,3,yes\n"
 
