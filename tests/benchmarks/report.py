@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 COMMANDS, LIBRARY, GROWTH = "Whole commands", "Library calls", "Ten times the rows"
 GRID = "`OneR` on the grid"
+_FIGURES = "Ours", "Rival", "Ratio", "Target"
 
 
 class Result(NamedTuple):
@@ -35,7 +36,8 @@ class Result(NamedTuple):
 
 def every_case(results):
     """Return a table with a row for each case."""
-    return _table("Work", [_row(_name(result), result) for result in results])
+    rows = [[result.work, *_figures(result)] for result in results]
+    return _markdown(["Work", "Case", *_FIGURES], rows, names=2)
 
 
 def summary(results):
@@ -50,7 +52,8 @@ def summary(results):
             if result.section == section:
                 works.setdefault(result.work, []).append(result)
         if works:
-            parts.append(_table(section, list(map(_worst, works.values()))))
+            heading = [section, "Worst case", *_FIGURES, "Mean (cases)"]
+            parts.append(_markdown(heading, map(_worst, works.values()), names=2))
     return "\n\n".join(parts)
 
 
@@ -65,12 +68,9 @@ def _worst(cases):
     worst = min(cases, key=lambda case: case.ratio)
     if worst.theirs is None:
         worst = max(cases, key=lambda case: case.ours)
-    if worst.theirs is None or len(cases) == 1:
-        return _row(_name(worst), worst)
-    mean = geometric_mean(case.ratio for case in cases)
-    short = sum(case.falls_short for case in cases)
-    tally = f"{short}/{len(cases)} short" if short > 1 else len(cases)
-    return _row(f"{worst.work} ({tally}, mean {_times(mean)}): {worst.case}", worst)
+    several = worst.theirs is not None and len(cases) > 1
+    mean = f"{_times(geometric_mean(c.ratio for c in cases))} ({len(cases)})" if several else ""
+    return [worst.work, *_figures(worst), mean]
 
 
 def _grid(results):
@@ -83,15 +83,11 @@ def _grid(results):
     return _markdown(["`OneR`: columns by rows", *lengths], rows)
 
 
-def _name(result):
-    return f"{result.work}: {result.case}" if result.case else result.work
-
-
-def _row(name, result):
+def _figures(result):
     ours, target = _amount(result.ours, result.unit), f"{result.target:g}×" if result.target else ""
     if result.theirs is None:
-        return [name, ours, "", "", target]
-    return [name, ours, _amount(result.theirs, result.unit), _ratio(result), target]
+        return [result.case, ours, "", "", target]
+    return [result.case, ours, _amount(result.theirs, result.unit), _ratio(result), target]
 
 
 def _ratio(result):
@@ -108,10 +104,6 @@ def _amount(value, unit):
     return f"{value:,.0f} {unit}" if value >= 10 else f"{value:.2g} {unit}"
 
 
-def _table(title, rows):
-    return _markdown([title, "Ours", "Rival", "Ratio", "Target"], rows)
-
-
-def _markdown(heading, rows):
+def _markdown(heading, rows, names=1):
     first, *lines = (f"| {' | '.join(cells)} |" for cells in (heading, *rows))
-    return "\n".join([first, "|---|" + "--:|" * (len(heading) - 1), *lines])
+    return "\n".join([first, "|" + "---|" * names + "--:|" * (len(heading) - names), *lines])
