@@ -8,7 +8,6 @@ import ast
 import inspect
 import textwrap
 from pkgutil import resolve_name
-from types import CodeType
 
 import pytest
 
@@ -69,7 +68,7 @@ def edited_code(function, old, new):
     assert source.count(old) == 1, f"{function.__name__} has changed: update this fault"
     tree = ast.parse("from __future__ import annotations\n" + source.replace(old, new))
     constants = compile(tree, "<seeded fault>", "exec").co_consts
-    return next(code for code in constants if isinstance(code, CodeType))
+    return next(code for code in constants if getattr(code, "co_name", None) == function.__name__)
 
 
 @pytest.mark.parametrize(
