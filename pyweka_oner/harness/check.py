@@ -1,5 +1,6 @@
 """Compare a subject with Weka on one file."""
 
+import re
 import traceback
 import warnings
 from collections.abc import Iterable
@@ -19,6 +20,9 @@ from pyweka_oner.harness.subjects.subject import Subject, Trial
 from pyweka_oner.harness.verdicts.comparison import Difference
 from pyweka_oner.harness.verdicts.judging import judge
 from pyweka_oner.harness.verdicts.results import Result
+
+# An exception from there is better located by the line that called it.
+_IN_ARRAY_LIBRARY = re.compile(r"(?:^|-packages[/\\])(?:numpy|pandas)[/\\]")
 
 
 def check_file(
@@ -84,7 +88,9 @@ def _check(
         trial = Trial(run, data, given, reading, oracle.versions.weka, theirs)
         earlier = len(result.differences)
         answered = _try(subject, trial, result)
-        if len(result.differences) > earlier and not result.lacks:
+        # The probes look at predictions, so they cannot explain probabilities.
+        places = [each.place for each in result.differences[earlier:]]
+        if not (result.lacks or all(place.startswith("distribution") for place in places)):
             result.lacks = subject.diagnose(trial, raised=not answered)
 
 
@@ -95,10 +101,12 @@ def _try(subject: Subject, trial: Trial, result: Result) -> bool:
     except (NoAnswerError, MissingDependencyError, MemoryError):
         raise
     except Exception as error:  # noqa: BLE001
-        frame = traceback.extract_tb(error.__traceback__)[-1]
+        frames = traceback.extract_tb(error.__traceback__)
+        frame = next(each for each in frames[::-1] if not _IN_ARRAY_LIBRARY.search(each.filename))
         crash = f"{type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})"
         weka, sides = trial.weka.refusal or "a result", subject.sides(trial.release)
-        result.differences.append(Difference(str(trial.run), "rule", "", weka, crash, None, sides))
+        check = "filtered" if trial.run.is_filter else "rule"
+        result.differences.append(Difference(str(trial.run), check, "", weka, crash, None, sides))
         return False
     judge(subject, trial, answer, result)
     return True

@@ -9,6 +9,8 @@ import pytest
 import pyweka_oner as pw
 from pyweka_oner.harness import assert_matches_weka
 from pyweka_oner.harness.cases import Run
+from pyweka_oner.harness.check import check_file
+from pyweka_oner.harness.oracles.recording import Recording
 from pyweka_oner.harness.subjects.given import as_subject
 from pyweka_oner.harness.subjects.probes import probes_of, table
 from tests.harness.plain_learners import AlphabeticalTies, PlainOneR, ShortOneR
@@ -142,6 +144,32 @@ def test_a_subclass_is_really_run():
 
     with pytest.raises(AssertionError, match="RuntimeError: out of order"):
         assert_matches_weka(data_file("iris.arff"), Broken(), recording=RECORDING)
+
+
+@pytest.mark.parametrize(
+    ("method", "status"), [("", "identical"), ("fit", "failed"), ("apply", "failed")]
+)
+def test_a_subclass_of_a_filter_is_really_run(method, status):
+    recording = Recording(RECORDING.with_name("schemes.json.gz"))
+    command = next(each for each in recording.plan.filters if "Randomize" in each.split()[0])
+    broken = type("Broken", (pw.filters.Randomize,), {method: None})
+    subject = as_subject(broken(seed=pw.from_weka(command).seed))
+    plan = dataclasses.replace(recording.plan, learners=[], filters=[command])
+    assert check_file(recording.paths[0], plan, recording, subject=subject).status == status
+
+
+def test_an_exception_in_pandas_is_located_in_the_subject():
+    class Careless(ShortOneR):
+        def fit(self, X, y):
+            X.drop(columns="no such column")
+
+    assert "test_subjects.py, line" in outcome("iris.arff", Careless()).explain()
+
+
+def test_other_probabilities_are_not_blamed_on_ties():
+    dummy = pytest.importorskip("sklearn.dummy").DummyClassifier()
+    result = outcome("labor.arff", dummy, learner="ZeroR")
+    assert (result.differences[0].place, result.lacks) == ("distribution, row 1", [])
 
 
 def test_our_learner_is_held_to_the_command_given():

@@ -104,8 +104,11 @@ def _library_answer(scheme: Any, trial: Trial) -> Answer:
 def _filter_answer(scheme: Filter, data: Dataset, run: Run) -> Answer:
     answer, rows, has_class = Answer(), np.arange(len(data)), run.test != "no class"
     size = first_batch_size(run, len(data))
-    first = data.take(rows[:size]) if has_class else data.with_target(-1)
-    filtered, fitted = scheme.first_batch(first, has_class=has_class)
+    if has_class:  # Through the public methods, which a subclass may have replaced.
+        first = data.take(rows[:size])
+        filtered, fitted = scheme.apply(first), scheme.fit(first)
+    else:
+        filtered, fitted = scheme.first_batch(data.with_target(-1), has_class=False)
     answer.add_filtered(Table.of(filtered, has_class=has_class and fitted.keeps_class))
     if run.test == "two batches":
         later = Table.of(fitted.apply(data.take(rows[size:])), has_class=fitted.keeps_class)
