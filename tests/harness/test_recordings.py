@@ -114,6 +114,11 @@ def test_a_damaged_field_is_refused_or_reported_and_never_crashes(document, tmp_
         assert "Traceback" not in result.explain(), (way, key, part[key])
 
 
+def test_a_reading_that_lacks_a_column_is_no_match():
+    oracle = Tampered(lambda answer, *_: answer.facts.get("data", {}).pop("column 'class'", None))
+    assert "damaged: Weka's reading lacks its column 'class'" in replay("iris.arff", oracle).error
+
+
 def test_a_small_recording_cannot_expand_without_limit(document, tmp_path, monkeypatch):
     bomb = copy.deepcopy(document)
     table = {"distinct rows": [[0] * 15_000], "picks": [0] * 15_000}

@@ -70,7 +70,10 @@ def first_difference(theirs: Answer, ours: Dataset, *, is_copy: bool = False) ->
             rf"(?m)^({QUOTED}) date .*", r"\1 date", answer.facts["data"]["attributes"]
         )
         answers[side] = Answer({"data": answer.facts["data"] | {"attributes": declared}})
-    return next(differences("", answers[0], answers[1], ours), None)
+    found = next(differences("", answers[0], answers[1], ours), None)
+    if not found and (lost := answers[1].facts["data"].keys() - answers[0].facts["data"].keys()):
+        raise NoAnswerError(f"the recording is damaged: Weka's reading lacks its {min(lost)}")
+    return found
 
 
 def _input(path: Path, options: dict[str, Any], result: Result) -> Input:
