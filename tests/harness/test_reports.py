@@ -72,6 +72,11 @@ def test_junit_fails_when_nothing_was_compared():
     assert suite.get("errors") == "1"
 
 
+def test_the_headline_counts_as_the_table_does():
+    some = [*results("x")[:3], Result("unread", unchecked=["we refuse the file"])]
+    assert "1 of 4 only partly checked and 1 of 4 not checked." in totals_text(some)
+
+
 def test_partly_checked_is_in_every_headline_and_fails_if_strict():
     some = results("x")[:3]
     for text in totals_text(some), page_text(some, ""):

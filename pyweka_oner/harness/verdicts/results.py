@@ -107,8 +107,12 @@ def verdict(results: Sequence[Result], strict: bool = False) -> Verdict:
         return Verdict(2, f"INCOMPLETE: {errors:,} of {len(results):,} could not be checked.")
     if not any(result.compared for result in results):
         return Verdict(2, "INCOMPLETE: nothing could be compared.")
-    if partly := sum(bool(result.unchecked) for result in results):
-        share = f"{partly:,} of {len(results):,} only partly checked"
+    if lacking := Counter[str](result.status for result in results if result.unchecked):
+        share = " and ".join(
+            f"{lacking[status]:,} of {len(results):,} {words}"
+            for status, words in (("partly", "only partly checked"), ("refused", "not checked"))
+            if lacking[status]
+        )
         if strict:
             return Verdict(1, f"FAILED: {share}.")
         return Verdict(0, f"No unexplained difference, but {share}.")
