@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from pyweka_oner.harness.printouts.lines import NUMBER, Line
+from pyweka_oner.harness.printouts.lines import NUMBER, Line, opens_rule
 from pyweka_oner.harness.printouts.names import OURS, leading_name, shows_our_learner
 
 # As typed in a terminal, or as a program prints it, perhaps after a label.
@@ -63,7 +63,7 @@ def _model(rest: deque[Line], under_heading: bool) -> list[Line]:
     first = rest[0]
     if first.kind in ("zeror", "fallback"):
         return _take(rest, lambda line: line.kind == "fallback") + _take_one(rest, "zeror")
-    if first.text.endswith(":") and len(rest) > 1 and " ->" in rest[1].text:
+    if len(rest) > 1 and opens_rule(first, rest[1]):
         rule = [rest.popleft(), *_take(rest, lambda line: " ->" in line.text)]
         return rule + _take_one(rest, "score")
     if under_heading or _opens_wrapper(rest):

@@ -28,6 +28,8 @@ from pyweka_oner.harness.verdicts.results import Result
 from pyweka_oner.io.files import read_bytes
 from pyweka_oner.io.reading import read
 
+# Such as "Accuracy: 99.0" or "correct = 93%", unlike a count or a date.
+_STATED_FIGURE = re.compile(r"[:=] ?-?\d+(?:[.,]\d+ ?%?| ?%)$")
 _ADVICE = (
     "no older release reproduces it either; what the text leaves unsaid can be given with "
     "--seeds, --folds, --split, -c, -B and --learner"
@@ -77,7 +79,8 @@ class Checker:
 
     def _check(self, printout: Printout, name: str) -> Result:
         if other := other_classifier(printout):
-            ours = [line for line in printout.unread if shows_our_learner(line.text)]
+            loose = printout.preamble + printout.unread
+            ours = [line for line in loose if shows_our_learner(line.text)]
             strays = [unchecked(line, f"it stands in a result of {other}") for line in ours]
             return Result(name, differences=strays, skipped=True, notes=[f"a result of {other}"])
         search, result = self._search, Result(name, compared=1)
@@ -98,7 +101,10 @@ class Checker:
             what = f"{lines}, from line {printout.unread[0].number}"
             result.differences.append(unchecked(what, "Weka prints no such line in a result"))
         for line in printout.preamble:
-            result.not_checked(f"{line}, which stands before the result")
+            if _STATED_FIGURE.search(line.text):
+                result.differences.append(unchecked(line, "Weka prints no such line in a result"))
+            else:
+                result.not_checked(f"{line}, which stands before the result")
         return result
 
     def _describe(self, attempt: Attempt, result: Result) -> None:

@@ -1,6 +1,7 @@
 """Run an entry of Weka's Experimenter again, on the file that has its relation name."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache, cached_property
 from operator import attrgetter
 from pathlib import Path
@@ -9,6 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pyweka_oner.core.data import Dataset
+from pyweka_oner.core.folds import percentage_splits
+from pyweka_oner.core.splits import Splits
 from pyweka_oner.errors import DataError
 from pyweka_oner.experiments.measures import ALL, Measure
 from pyweka_oner.experiments.runs import Design
@@ -27,6 +30,18 @@ from pyweka_oner.protocols.relation import filter_history
 #: The tester cuts a name to the width of its column, which by default is 25.
 _CUT_WIDTH = 24
 _KB_RELATIVE = "KB_relative_information"
+
+
+@dataclass(frozen=True)
+class SplitInOrder(Design):
+    """The Experimenter's percentage split with the order preserved, the same in every run."""
+
+    def __str__(self) -> str:
+        return f"{super().__str__().replace('random ', '')} in order"
+
+    def splits(self, data: Dataset, run: int) -> Splits:
+        assert self.split
+        return percentage_splits(len(data), self.split, run, preserve_order=True)
 
 
 class Task(NamedTuple):

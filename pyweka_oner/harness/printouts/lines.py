@@ -85,14 +85,18 @@ def read_lines(text: str) -> list[Line]:
 
 def _with_prose_marked(lines: list[Line], margins: list[tuple[int, str, bool]]) -> list[Line]:
     """A line's margin is the number of its code block, its prefix, and whether it is indented."""
+    kinds = [
+        "rule" if opens_rule(line, after) and after.number == line.number + 1 else line.kind
+        for line, after in zip(lines, lines[1:] + lines[-1:], strict=True)
+    ]
     indented_blocks = {
         (block, prefix)
-        for line, (block, prefix, is_indented) in zip(lines, margins, strict=True)
-        if is_indented and line.kind not in ("", "table", "matrix", "listing", "margins")
+        for kind, (block, prefix, is_indented) in zip(kinds, margins, strict=True)
+        if is_indented and kind not in ("", "table", "matrix", "listing", "margins")
     }
     output = set()
-    for line, (block, prefix, is_indented) in zip(lines, margins, strict=True):
-        if line.kind:
+    for kind, (block, prefix, is_indented) in zip(kinds, margins, strict=True):
+        if kind:
             # Weka indents some of its own lines, so those alone are no sign of a code block.
             is_set_off = is_indented and (block, prefix) in indented_blocks
             output |= {(block, prefix, True), (block, prefix, is_set_off)}
@@ -100,6 +104,11 @@ def _with_prose_marked(lines: list[Line], margins: list[tuple[int, str, bool]]) 
         line._replace(is_prose=margin not in output)
         for line, margin in zip(lines, margins, strict=True)
     ]
+
+
+def opens_rule(line: Line, following: Line) -> bool:
+    """Tell whether two lines are an attribute's name and a first branch."""
+    return line.text.endswith(":") and " ->" in following.text
 
 
 def single_spaced(text: str) -> str:

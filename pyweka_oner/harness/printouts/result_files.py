@@ -13,7 +13,7 @@ from pyweka_oner.experiments.resultfiles import Entry, read_results
 from pyweka_oner.experiments.runs import Design
 from pyweka_oner.harness.cases import shortened
 from pyweka_oner.harness.printouts.comparing import unchecked
-from pyweka_oner.harness.printouts.experiments import Experiments, Task, as_saved
+from pyweka_oner.harness.printouts.experiments import Experiments, SplitInOrder, Task, as_saved
 from pyweka_oner.harness.printouts.learners import is_ours, release_note, releases_of
 from pyweka_oner.harness.verdicts.comparison import Difference
 from pyweka_oner.harness.verdicts.results import Result
@@ -77,6 +77,7 @@ def _tasks(entry: Entry, experiments: Experiments) -> Iterator[tuple[str, Task]]
             share = np.nan_to_num(100 * entry.scores[TRAINING_ROWS].mean() / len(data))
             shares = dict.fromkeys([experiments.plan.percentage, min(max(round(share), 1), 99)])
             designs = [Design(len(runs), split=each) for each in shares]
+            designs += [SplitInOrder(len(runs), split=float(share))] if 1 <= share < 100 else []
         for design in designs:
             yield version, Task(learner, data, design, runs, is_older=is_older)
 

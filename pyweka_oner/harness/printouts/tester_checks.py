@@ -12,7 +12,7 @@ from pyweka_oner.experiments.runs import Design
 from pyweka_oner.experiments.scores import Scores
 from pyweka_oner.harness.cases import Plan
 from pyweka_oner.harness.printouts.comparing import unchecked
-from pyweka_oner.harness.printouts.experiments import Experiments, Task, as_saved
+from pyweka_oner.harness.printouts.experiments import Experiments, SplitInOrder, Task, as_saved
 from pyweka_oner.harness.printouts.learners import RELEASES, is_ours, release_note, releases_of
 from pyweka_oner.harness.printouts.lines import with_points
 from pyweka_oner.harness.printouts.tester_tables import PrintedCell, Row, Table
@@ -95,7 +95,8 @@ def _check_rows(table: Table, ours: list[int], experiments: Experiments, result:
 def _designs(size: int, plan: Plan) -> list[Design]:
     """The table gives runs times folds, less any tests whose figure is undefined."""
     designs = [Design(math.ceil(size / folds) or 1, folds) for folds in plan.folds]
-    designs += [Design(size or 1, split=plan.percentage), *(Design(10, n) for n in plan.folds)]
+    designs += [kind(size or 1, split=plan.percentage) for kind in (Design, SplitInOrder)]
+    designs += [Design(10, folds) for folds in plan.folds]
     return [design for design in dict.fromkeys(designs) if design.runs <= _MOST_RUNS]
 
 

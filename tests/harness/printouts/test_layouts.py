@@ -109,6 +109,12 @@ def test_inside_a_document(set_off, check):
     assert statuses(check(document.replace("42.8571", "42.8572"), WEATHER)) == "sf"
 
 
+def test_a_rule_cut_short_in_a_block_of_its_own_is_not_prose(check):
+    rule = RULE.partition("(")[0].replace("rainy\t-> yes", "rainy\t-> no")
+    assert statuses(check(f"```\n{rule}```\nThen:\n```\n{EVALUATION}```\n", WEATHER)) == "f"
+    assert statuses(check(f"Steps:\n\nRules -> OneR, 1\n```\n{RULE}```\n", WEATHER)) == "i"
+
+
 def test_branches_in_rs_order(check):
     name, *branches, score = RULE.strip().splitlines()
     text = "\n".join([name, *sorted(branches), score])
@@ -134,6 +140,7 @@ def test_what_the_text_leaves_unsaid_is_tried(check):
     ("text", "named"),
     [
         (RULE + EVALUATION + "Accuracy: 99.0\n", "Accuracy: 99.0"),
+        (f"Accuracy: 99.0\n{RULE}", "Accuracy: 99.0"),
         (RULE + "OneR accuracy: 99.0\n" + EVALUATION, "OneR accuracy: 99.0"),
         (RULE + EVALUATION + "OneR accuracy: 99.0\n", "OneR accuracy: 99.0"),
         (RULE + EVALUATION + "OneR accuracy: 99.0\nJ48\n" + J48, "OneR accuracy: 99.0"),
@@ -141,7 +148,7 @@ def test_what_the_text_leaves_unsaid_is_tried(check):
         (RULE + "=== Stratified cross-validation ===\n", "no figure"),
         (f"Relation: weather-weka.filters.unsupervised.attribute.Center\n{RULE}", "Center"),
     ],
-    ids=["after", "within", "named", "before another", "costs", "empty", "filter"],
+    ids=["after", "before", "within", "named", "before another", "costs", "empty", "filter"],
 )
 def test_what_cannot_be_checked_fails_by_name(text, named, check):
     result = check(text, WEATHER)[0]
@@ -150,7 +157,7 @@ def test_what_cannot_be_checked_fails_by_name(text, named, check):
 
 
 def test_a_number_before_the_result_is_owned_up_to(check):
-    assert statuses(check(f"Accuracy: 99.0\n{RULE}", WEATHER)) == "p"
+    assert statuses(check(f"Week 3\n{RULE}", WEATHER)) == "p"
 
 
 def test_only_what_is_surely_another_classifiers_is_skipped(check):
@@ -162,6 +169,7 @@ def test_only_what_is_surely_another_classifiers_is_skipped(check):
 
 def test_our_figure_in_a_skipped_result_fails(check):
     assert statuses(check(f"J48\n{J48}OneR accuracy: 99.0\n", WEATHER)) == "f"
+    assert statuses(check(f"OneR accuracy: 99.0\nJ48\n{J48}{RULE}", WEATHER)) == "fi"
 
 
 def test_a_table_alone_is_checked_to_its_last_line(check):
@@ -197,6 +205,11 @@ def test_other_data_fails(check):
 def test_unusable_printout(text, message, check):
     with pytest.raises(DataError, match=message):
         check(text, IRIS)
+
+
+def test_an_experiment_with_the_order_preserved():
+    (result,) = check_printout(FOLDER / "3.9.7-weather-in-order.arff", [WEATHER], Plan())
+    assert (result.status, result.notes[-1][-8:]) == ("identical", "in order")
 
 
 def test_result_files_need_their_data_and_skip_other_learners():

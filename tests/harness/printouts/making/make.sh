@@ -58,6 +58,10 @@ brief=(-t $weather -x 2 -v -do-not-output-per-class-statistics)
 weka Explorer.java $data/iris.arff "$columns.Remove -R 3-4" $columns.Standardize \
     "weka.filters.supervised.instance.Resample -Z 50" $rules.OneR \
     "$meta.Bagging -I 2 -W $rules.OneR" >../3.9.7-iris-filtered.txt
+weka weka.experiment.Experiment -r -L 1 -U 1 -T $weather \
+    -D "weka.experiment.InstancesResultListener -O ../3.9.7-weather-in-order.arff" \
+    -P weka.experiment.RandomSplitResultProducer -- -P 75 -R \
+    -W weka.experiment.ClassifierSplitEvaluator -- -W $rules.OneR >/dev/null
 
 # One command runs one learner, so join three files. CSVLoader would take '' for a missing value.
 results=$(mktemp --suffix .csv)
