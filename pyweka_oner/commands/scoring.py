@@ -38,20 +38,21 @@ def scored_rows(options: argparse.Namespace) -> Rows:
             header=not options.no_header,
             sheet=options.sheet,
             like=model.known_columns,
+            choose=lambda names: _chosen(names, options),
         )
     added = _predictions(model, data, options)
     # A last row of sums is no data, and so stays without a prediction.
-    gap = len(rows.columns[0]) - len(data)
+    gap = rows.size - len(data)
     new = [pa.concat_arrays([column, pa.nulls(gap, column.type)]) for column in added.values()]
-    kept = _chosen(rows.names, options)
-    names = [rows.names[at] for at in kept]
-    if taken := [name for name in added if name in names]:
+    if taken := [name for name in added if name in rows.names]:
         raise DataError(
             f"{options.file} already has a column {taken[0]!r}; leave it out with --ignore"
             + (", or give the new one another --name" if taken[0] == options.name else "")
         )
-    columns = [*(rows.columns[at] for at in kept), *new]
-    return Rows([*names, *added], columns, rows.separator, data.reading.decimal_mark or ".")
+    names, columns = [*rows.names, *added], [*rows.columns, *new]
+    return rows._replace(
+        names=names, columns=columns, decimal_mark=data.reading.decimal_mark or "."
+    )
 
 
 def earlier_output_test(name: str) -> Callable[[Path], bool]:
@@ -103,9 +104,9 @@ def _predictions(model: Model, data: Dataset, options: argparse.Namespace) -> di
     if target.has_labels:
         column = pa.array(target.labels, pa.string()).take(column)
     elif target.kind == "date":
-        from pyweka_oner.io.frames.writer import to_frame
+        from pyweka_oner.io.frames.writer import arrow_column
 
-        column = to_frame(Dataset([target], [predicted]), "pyarrow")[0].combine_chunks()
+        column = arrow_column(target, predicted)
     added = {options.name: column}
     if options.probabilities:
         shares = answers.probabilities(len(target.labels)).T

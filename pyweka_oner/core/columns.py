@@ -25,6 +25,11 @@ class SparseColumn:
     def __len__(self) -> int:
         return self.size
 
+    def __getitem__(self, rows: slice) -> SparseColumn:
+        start, stop, _ = rows.indices(self.size)
+        own = slice(*self.rows.searchsorted((start, stop)))
+        return SparseColumn(self.rows[own] - start, self.values[own], stop - start)
+
     def dense(self) -> NDArray[Any]:
         """Return every value of the column."""
         values = np.zeros(self.size, self.values.dtype)

@@ -182,6 +182,10 @@ class Dataset:
         index = self.index(attribute)
         return self if index == self.target_index else replace(self, target_index=index)
 
+    def labelled(self) -> Dataset:
+        """Return the rows whose class is known."""
+        return self if self.is_labelled.all() else self.take(self.is_labelled)
+
     def with_column(self, index: int, attribute: Attribute, column: Column) -> Dataset:
         """Return the same table with one column replaced."""
         attributes, columns = list(self.attributes), list(self.columns)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.attribute import MISSING, Attribute
-from pyweka_oner.core.columns import dense
+from pyweka_oner.core.columns import Column, dense
 from pyweka_oner.core.data import Dataset, listed
 from pyweka_oner.core.distinct import occurring
 from pyweka_oner.core.numerals import is_marker
@@ -71,6 +71,14 @@ def match_column(
 
         values = local_to_epoch(epoch_to_local(values, data.reading.zone), training.zone)
     return wanted, values
+
+
+def as_stored(data: Dataset, wanted: Attribute) -> tuple[Attribute, Column]:
+    """Do `match_column`, but leave a column that already matches as it is: perhaps sparse."""
+    position = needed_position(data.positions, wanted.name)
+    if data.attributes[position] == wanted:
+        return data.attributes[position], data.columns[position]
+    return match_column(data, wanted)
 
 
 def as_in_training(data: Dataset, needed: Sequence[Attribute], training: Reading) -> Dataset:

@@ -1,19 +1,21 @@
 """Carry a file's rows into another file, with their cells as they were written."""
 
 import warnings
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pyweka_oner.core.data import Header
+from pyweka_oner.core.data import Dataset, Header
 from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.io.bundled import file_or_bundled
 from pyweka_oner.io.files import FilePath
 from pyweka_oner.io.reading import csv_content, format_of, read
+
+#: Every zero of a sparse file is written out.
+MAX_SPARSE_CELLS = 100_000_000
 
 _ROWS_PER_BLOCK = 1 << 16
 _FORMULA = r"^[\s\p{Z}]*[-+=@]"
@@ -22,10 +24,11 @@ _SIGNED = r"^ *[-+]([$€£¥]?[.,]?\d[\d.,]*([eE][-+]?\d+)? ?[%€]?)? *$"
 
 
 class Rows(NamedTuple):
-    """Arrow columns, their names, which may be blank, and how CSV is to spell them."""
+    """Arrow columns of ``size`` rows, their names, perhaps blank, and how CSV is to spell them."""
 
     names: list[str]
     columns: list[Any]
+    size: int
     separator: str = ","
     decimal_mark: str = "."
 
@@ -39,32 +42,51 @@ def read_verbatim(
     header: bool = True,
     sheet: str | None = None,
     like: Header,
+    choose: Callable[[list[str]], list[int]],
 ) -> Rows:
-    """Read every column: text from CSV and Excel, and the file's own types from other formats."""
+    """Read text from CSV and Excel, and the file's own types from other formats.
+
+    ``choose`` is given the names, and returns the positions of the columns to read.
+    """
     path = file_or_bundled(path)
     form = format_of(path, separator)
     if form == "Parquet":
         table = _parquet_table(path)
-    elif form == "ARFF":
-        from pyweka_oner.io.frames.writer import to_frame
+        return _rows(table.select(choose(table.column_names)), len(table))
+    if form == "ARFF":
+        data = read(path, encoding=encoding)
+        return _rows(_arff_table(data, choose(list(data.positions))), len(data))
+    from pyweka_oner.io.csv.names import positional_names
+    from pyweka_oner.io.csv.reader import split_as_written
 
-        table = to_frame(replace(read(path, encoding=encoding), weights=None), "pyarrow")
-    else:
-        from pyweka_oner.io.csv.names import positional_names
-        from pyweka_oner.io.csv.reader import split_as_written
+    with warnings.catch_warnings(action="ignore", category=DataNotice):  # `read` gave them.
+        content = csv_content(path, form, sheet, decimal)
+    separator = "\t" if form == "Excel" else separator
+    found, cells = split_as_written(content, encoding, separator, header)
+    names = found.names if header else positional_names(found.names, like)
+    # Separators often trail the last name, but a note there is part of its row.
+    filled = (at + 1 for at, each in enumerate(cells) if any(map(str.strip, each.texts)))
+    kept = choose(names[: max([found.named_width, *filled])])
+    columns = [pa.array(cells[at].texts, pa.large_string()).take(cells[at].codes) for at in kept]
+    # A semicolon tells of a spreadsheet that would not split at commas.
+    separator = ";" if found.separator == ";" else ","
+    return Rows([names[at] for at in kept], columns, len(cells[0]), separator)
 
-        with warnings.catch_warnings(action="ignore", category=DataNotice):  # `read` gave them.
-            content = csv_content(path, form, sheet, decimal)
-        separator = "\t" if form == "Excel" else separator
-        found, cells = split_as_written(content, encoding, separator, header)
-        columns = [pa.array(each.texts, pa.large_string()).take(each.codes) for each in cells]
-        names = found.names if header else positional_names(found.names, like)
-        # Separators often trail the last name, but a note there is part of its row.
-        filled = (at + 1 for at, each in enumerate(cells) if any(map(str.strip, each.texts)))
-        width = max([found.named_width, *filled])
-        # A semicolon tells of a spreadsheet that would not split at commas.
-        return Rows(names[:width], columns[:width], ";" if found.separator == ";" else ",")
-    return Rows(table.column_names, table.columns)
+
+def _rows(table: Any, size: int) -> Rows:
+    return Rows(table.column_names, table.columns, size)
+
+
+def _arff_table(data: Dataset, kept: list[int]) -> Any:
+    from pyweka_oner.io.frames.writer import arrow_column
+
+    if data.sparse_rows is not None and len(data) * len(kept) > MAX_SPARSE_CELLS:
+        raise DataError(
+            f"this sparse file would fill over {MAX_SPARSE_CELLS:,} cells; name the columns to "
+            "write with --columns"
+        )
+    attributes = [data.attributes[at] for at in kept]
+    return pa.table({each.name: arrow_column(each, data.values(each.name)) for each in attributes})
 
 
 def _parquet_table(path: FilePath) -> Any:
@@ -94,7 +116,7 @@ def csv_blocks(rows: Rows, *, tabs: bool = False) -> Iterator[bytes]:
     texts = [_texts(*pair, mark) for pair in zip(rows.names, rows.columns, strict=True)]
     heading = _cells(pa.array(rows.names, pa.large_string()), separator).to_pylist()
     yield f"{separator.join(heading)}\n".encode()
-    for start in range(0, len(texts[0]), _ROWS_PER_BLOCK):
+    for start in range(0, rows.size, _ROWS_PER_BLOCK):
         cells = [_cells(column.slice(start, _ROWS_PER_BLOCK), separator) for column in texts]
         lines = pc.binary_join_element_wise(*cells, _text(separator))
         yield ("\n".join(lines.to_pylist()) + "\n").encode()

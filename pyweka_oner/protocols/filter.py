@@ -11,7 +11,7 @@ from pyweka_oner.arrays import Integers
 from pyweka_oner.core.attribute import MISSING, Attribute
 from pyweka_oner.core.columns import Column
 from pyweka_oner.core.data import Dataset, Header
-from pyweka_oner.core.matching import match_column
+from pyweka_oner.core.matching import as_stored
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.sources import Source, new_data, training_data
 from pyweka_oner.protocols.capabilities import (
@@ -124,12 +124,10 @@ def _column(data: Dataset, wanted: Attribute, needed: bool) -> tuple[Attribute, 
     position = data.positions.get(wanted.name)
     if position is None and not needed:
         return wanted, np.full(len(data), MISSING if wanted.has_labels else np.nan, wanted.dtype)
-    if position is not None:
-        found = data.attributes[position]
-        # Strings are free text, with no labels to match.
-        if found == wanted or found.kind == wanted.kind == "string":
-            return found, data.columns[position]
-    return match_column(data, wanted)
+    # Strings are free text, with no labels to match.
+    if position is not None and data.attributes[position].kind == wanted.kind == "string":
+        return data.attributes[position], data.columns[position]
+    return as_stored(data, wanted)
 
 
 class FirstBatch(NamedTuple):

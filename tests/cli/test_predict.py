@@ -155,3 +155,11 @@ def test_an_earlier_output_is_replaced(predict):
     predict("size\n1\n", "-o", "out.tsv", "--probabilities")
     predict("size\n3\n", "-o", "out.tsv")
     assert Path("out.tsv").read_text() == "size\tprediction\n3\tyes\n"
+
+
+def test_a_wide_sparse_file_needs_its_columns_named(predict):
+    words = "".join(f"@attribute word{at} real\n" for at in range(20_000))
+    text = f"@relation r\n@attribute size real\n{words}@data\n" + "{0 3,7 2}\n{}\n" * 3000
+    assert "with --columns" in predict(text, name="new.arff", status=2)
+    scored = predict(None, "--columns", "word6", name="new.arff")
+    assert scored == "word6,prediction\n" + "2,yes\n0,no\n" * 3000

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from pyweka_oner import Attribute, DataError, Dataset, load_dataset, write_arff
 from pyweka_oner.core.columns import SparseColumn
+from pyweka_oner.io.arff import lines
 from pyweka_oner.io.arff.reader import parse_arff, read_arff
 from pyweka_oner.io.arff.writer import arff_text
 from tests.io.arff_samples import contents, sample
@@ -61,3 +62,11 @@ def test_gzip(tmp_path):
     write_arff(data, path)
     assert gzip.decompress(path.read_bytes()).decode() == arff_text(data)
     assert contents(read_arff(path)) == contents(data)
+
+
+def test_sparse_rows_are_written_a_block_at_a_time(monkeypatch):
+    monkeypatch.setattr(lines, "_CELLS_AT_ONCE", 4)
+    monkeypatch.setattr(lines, "_FEWEST_OF_A_COLUMN", 1)
+    rows = "{0 1.5}\n{}\n2.5,a\n{1 b},{3.5}\n{0 ?,1 b}\n" * 5
+    text = f"@relation r\n@attribute x real\n@attribute c {{a,b}}\n@data\n{rows}"
+    assert arff_text(parse_arff(text.encode(), source="")).endswith(f"\n{rows}")

@@ -1,8 +1,10 @@
 import datetime as dt
+import tracemalloc
 
 import pytest
 
 import pyweka_oner as pw
+from pyweka_oner import fastpaths
 
 WEATHER = pw.load_dataset("weather.nominal")
 
@@ -80,3 +82,19 @@ def test_predicting_notices_mostly_unseen_labels(learner):
                 use(new)
     model.predict({"id": ["new"]})
     pw.cross_validate(learner, rows(0))
+
+
+def test_sparse_columns_are_never_all_dense_at_once(tmp_path):
+    words = "".join(f"@attribute word{at} real\n" for at in range(100))
+    rows = "{0 1,100 b}\n" * 10 + "{}\n" * 30_000
+    (path := tmp_path / "words.arff").write_text(
+        f"@relation r\n{words}@attribute c {{a,b}}\n@data\n{rows}"
+    )
+    model = pw.OneR().fit(data := pw.read(path))
+    with fastpaths.forced(False):
+        tracemalloc.start()
+        rules = model.explain(data).rules
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    assert [rule.errors for rule in rules] == [0] + [10] * 99
+    assert peak < 8 * 100 * len(data) / 4

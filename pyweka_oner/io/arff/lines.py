@@ -15,6 +15,8 @@ from pyweka_oner.core.data import Dataset
 Spelling: TypeAlias = Callable[[NDArray[Any]], list[str]]
 
 _CELLS_AT_ONCE = 400_000
+# In a wide table, so many cells of each column hide the cost of calling NumPy.
+_FEWEST_OF_A_COLUMN = 500
 
 
 def label_spelling(texts: Iterable[str]) -> Spelling:
@@ -35,8 +37,7 @@ def row_lines(
     data: Dataset, spellings: Sequence[Spelling], weight: Spelling, sparse: NDArray[np.bool_]
 ) -> Iterator[str]:
     """Yield the text of the rows, many lines at a time. The ``sparse`` ones omit zeros."""
-    in_full = np.flatnonzero(~sparse)
-    blocks = [_sparse(data, spellings, in_full)] if sparse.any() else _dense(data, spellings)
+    blocks = _mixed(data, spellings, sparse) if sparse.any() else _dense(data, spellings)
     start = 0
     for lines in blocks:
         if data.weights is not None:
@@ -50,11 +51,26 @@ def row_lines(
 
 def _dense(data: Dataset, spellings: Sequence[Spelling]) -> Iterator[list[str]]:
     columns = list(map(dense, data.columns))
-    step = max(_CELLS_AT_ONCE // len(columns), 500)
+    step = max(_CELLS_AT_ONCE // len(columns), _FEWEST_OF_A_COLUMN)
     for start in range(0, len(data), step):
         parts = (column[start : start + step] for column in columns)
         cells = [spell(part) for spell, part in zip(spellings, parts, strict=True)]
         yield list(map(",".join, zip(*cells, strict=True)))
+
+
+def _mixed(
+    data: Dataset, spellings: Sequence[Spelling], sparse: NDArray[np.bool_]
+) -> Iterator[list[str]]:
+    columns = [
+        column if isinstance(column, SparseColumn) else dense(column) for column in data.columns
+    ]
+    cells = sum(len(each.rows if isinstance(each, SparseColumn) else each) for each in columns)
+    blocks = cells // max(_CELLS_AT_ONCE, _FEWEST_OF_A_COLUMN * len(columns)) + 1
+    for start, stop in pairwise(np.linspace(0, len(data), blocks + 1, dtype=np.intp).tolist()):
+        block = data
+        if blocks > 1:
+            block = Dataset(data.attributes, [column[start:stop] for column in columns])
+        yield _sparse(block, spellings, np.flatnonzero(~sparse[start:stop]))
 
 
 def _sparse(data: Dataset, spellings: Sequence[Spelling], in_full: Integers) -> list[str]:

@@ -93,7 +93,7 @@ def _to_polars(data: Dataset) -> Any:
 
     def column(attribute: Attribute, values: NDArray[Any]) -> pl.Series:
         if attribute.kind != "nominal":
-            return pl.Series(attribute.name, _arrow_column(attribute, values))
+            return pl.Series(attribute.name, arrow_column(attribute, values))
         labels = pl.Series(attribute.name, attribute.labels, pl.Enum(attribute.labels))
         codes = pl.Series(values).cast(pl.UInt32, strict=False)  # Makes -1 null.
         return labels.gather(codes)
@@ -107,11 +107,12 @@ def _to_arrow(data: Dataset) -> Any:
     import pyarrow as pa
 
     return pa.table(
-        {item.name: _arrow_column(item, data.values(item.name)) for item in data.attributes}
+        {item.name: arrow_column(item, data.values(item.name)) for item in data.attributes}
     )
 
 
-def _arrow_column(attribute: Attribute, values: NDArray[Any]) -> Any:
+def arrow_column(attribute: Attribute, values: NDArray[Any]) -> Any:
+    """Copy a column into an Arrow array."""
     import pyarrow as pa
 
     if attribute.kind == "date":

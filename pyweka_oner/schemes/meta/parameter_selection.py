@@ -186,7 +186,7 @@ class CVParameterSelection(Wrapper[CVParameterSelectionModel]):
         )
 
     def build(self, data: Dataset) -> CVParameterSelectionModel:
-        data = self.base.prepare(data.take(data.is_labelled))
+        data = self.base.prepare(data.labelled())
         folds = cross_validation_splits(data, self.folds, self.seed, "folds= (-X)")
         sizes = len(data.attributes), len(data) - len(folds.test_rows(0))
         tuned = []

@@ -90,16 +90,15 @@ def explain(rule: Rule, learner: Learner[Any], data: Dataset) -> Explanation:
         progress.track(data.attributes, "Explaining attribute", len(data.attributes))
     ):
         if attribute.name not in (rule.attribute.name, data.target.name):
-            values = data.values(position)
-            if not attribute.is_missing(values).all():
-                pair = Dataset([attribute, data.target], [values, data.target_values])
+            pair = data.select([position])
+            if not attribute.is_missing(data.values(position)).all():
                 rivals.append(rule_errors(learner.fit(pair).rule, pair))
     return Explanation((rule_errors(rule, data), *sorted(rivals, key=lambda each: each.errors)))
 
 
 def rule_errors(rule: Rule, data: Dataset) -> RuleErrors:
     """Count the labelled rows and the errors of each branch. The data has the rule's codes."""
-    labelled = data.target_values >= 0
+    labelled = data.is_labelled
     values, classes = data.values(rule.attribute.name)[labelled], data.target_values[labelled]
     # After the rule's own branches come two more: for unseen labels, and for missing values.
     size = len(rule.classes)

@@ -14,7 +14,7 @@ from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.distributions import Distributions
-from pyweka_oner.core.matching import match_column
+from pyweka_oner.core.matching import as_stored, match_column
 from pyweka_oner.core.rule import Lookup, Rule
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.sources import Source, new_data
@@ -173,9 +173,8 @@ class OneRModel(Model):
 
         rule, known = self._rule, self.known_columns
         rows = new_data(data, known.attributes, self.header)
-        attributes, columns = zip(*(match_column(rows, a) for a in known.attributes), strict=True)
-        matched = Dataset(attributes, columns, known.target_index)
-        labelled = matched.take(matched.target_values >= 0)
+        attributes, columns = zip(*(as_stored(rows, a) for a in known.attributes), strict=True)
+        labelled = Dataset(attributes, columns, known.target_index).labelled()
         return explain(rule, cast(Learner[OneRModel], self.learner), labelled)
 
     def describe(self) -> dict[str, Any]:

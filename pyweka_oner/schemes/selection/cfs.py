@@ -49,7 +49,7 @@ class CfsSubsetEval(SubsetEvaluator):
 
     def subset_merits(self, data: Dataset) -> SubsetMerits:
         return (Uncertainties if data.target.has_labels else PearsonCorrelations)(
-            data if data.is_labelled.all() else data.take(data.is_labelled),
+            data.labelled(),
             missing_separate=self.missing_separate,
             locally_predictive=self.locally_predictive,
         )

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyweka_oner.arrays import Floats, Integers
-from pyweka_oner.core.attribute import MISSING, code_type
+from pyweka_oner.core.attribute import code_type
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.schemes.selection.mdl import CELLS_AT_ONCE, mdl_cuts
 
@@ -44,9 +44,8 @@ def class_block(data: Dataset) -> Block:
 
 def discretised_blocks(data: Dataset, columns: Sequence[int]) -> Iterator[Block]:
     """Yield the columns, with numbers binned as by supervised Discretize with ``-E``."""
-    labelled = data.target_values != MISSING
     numeric = [column for column in columns if not data.attributes[column].has_labels]
-    cuts = mdl_cuts(data if labelled.all() else data.take(labelled), numeric, better_encoding=True)
+    cuts = mdl_cuts(data.labelled(), numeric, better_encoding=True)
     return _blocks(data, columns, cuts)
 
 
