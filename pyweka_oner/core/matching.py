@@ -210,7 +210,7 @@ def _as_labels(
 
 def _read_texts(found: Attribute, codes: Integers, wanted: Attribute, training: Reading) -> Floats:
     """Read numbers or dates that a frame holds as text."""
-    read = as_number if wanted.kind == "numeric" else _date_reader(wanted, training)
+    read = as_number if wanted.kind == "numeric" else _date_reader(found, wanted, training)
     values = np.full(len(found.labels) + 1, np.nan)
     for code in np.flatnonzero(occurring(codes, len(found.labels))).tolist():
         text = trimmed(found.labels[code])
@@ -225,12 +225,14 @@ def _read_texts(found: Attribute, codes: Integers, wanted: Attribute, training: 
     return without_numbers(values, training.missing)[codes]
 
 
-def _date_reader(wanted: Attribute, training: Reading) -> Callable[[str], float | None]:
+def _date_reader(
+    found: Attribute, wanted: Attribute, training: Reading
+) -> Callable[[str], float | None]:
     """Read dates in the pattern of training, or else as ISO 8601."""
     from pyweka_oner.core.dates import DateReader
     from pyweka_oner.java.calendar import one_local_to_epoch, zone_at
 
-    reader = DateReader(wanted.date_format, [])
+    reader = DateReader(wanted.date_format, list(found.labels) if wanted.date_format else [])
 
     def read(text: str) -> float | None:
         # Where the two agree, ISO 8601 is much the quicker to read.

@@ -122,3 +122,9 @@ def test_filters_that_the_original_name_records_are_not_repeated():
 def test_a_relation_name_with_a_filter_that_is_not_built():
     with pytest.raises(pw.DataError, match=r"no filter '.*attribute\.Add'"):
         filter_history("iris-weka.filters.unsupervised.attribute.Add-Nx-Clast")
+
+
+def test_indicators_of_an_identifier_are_refused():
+    frame = {"id": [f"row {at}" for at in range(23_000)], "class": ["a", "b"] * 11_500}
+    with pytest.raises(pw.DataError, match="'id' has 23,000 labels; leave it out"):
+        filters.NominalToBinary().apply(frame)

@@ -1,5 +1,6 @@
 """Filters that make columns of zeros and ones."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyweka_oner.core.attribute import MISSING, Attribute
+from pyweka_oner.core.columns import stored
 from pyweka_oner.core.data import Dataset
+from pyweka_oner.errors import DataError
+from pyweka_oner.protocols.filter import LaterBatch
 from pyweka_oner.protocols.options import switch
 from pyweka_oner.protocols.ranges import range_option, selection
 from pyweka_oner.schemes.filters.columns import (
@@ -18,6 +22,9 @@ from pyweka_oner.schemes.filters.columns import (
     Output,
     converting,
 )
+
+#: These take 4 GB. One column of identifiers would otherwise exhaust the memory.
+MAX_NEW_CELLS = 500_000_000
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -68,6 +75,17 @@ class FittedIndicators(FittedColumns):
     """Whether each row has a label. ``codes`` has that label for each output, -1 for a copy."""
 
     codes: tuple[int, ...]
+
+    def convert(self, data: Dataset) -> LaterBatch:
+        widths = Counter(output.source for output in self.outputs if output.attribute)
+        cells = {at: width * len(stored(data.columns[at])[0]) for at, width in widths.items()}
+        if sum(cells.values()) > MAX_NEW_CELLS:
+            widest = data.attributes[max(cells, key=cells.__getitem__)]
+            raise DataError(
+                f"NominalToBinary makes at most {MAX_NEW_CELLS:,} cells, and {widest.name!r} has "
+                f"{len(widest.labels):,} labels; leave it out with ignore= (--ignore)"
+            )
+        return super().convert(data)
 
     def cells(self, position: int, source: Attribute, values: NDArray[Any]) -> NDArray[Any]:
         output = self.outputs[position]
