@@ -129,3 +129,10 @@ def test_a_small_recording_cannot_expand_without_limit(document, tmp_path, monke
     monkeypatch.setattr(recording_format, "MAX_BYTES", 1 << 20)
     with pytest.raises(DataError, match="limit of 1 MiB"):
         Recording(RECORDING)
+
+
+def test_a_changed_number_is_damage_and_no_difference(tmp_path):
+    text = gzip.decompress(RECORDING.read_bytes())
+    (path := tmp_path / "edited.json").write_bytes(text.replace(b'"kappa":0.', b'"kappa":1.', 1))
+    with pytest.raises(DataError, match="edited or damaged"):
+        Recording(path)

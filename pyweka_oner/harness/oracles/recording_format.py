@@ -1,5 +1,6 @@
 """A recording as JSON. Whatever is read is checked, as the file may be damaged or hostile."""
 
+import hashlib
 import json
 import re
 from dataclasses import asdict, replace
@@ -35,7 +36,7 @@ _PLAN = {
 }
 _FILE = {"name": str, "folder": str | None, "sha256": str, "answers": dict}
 _RECORDING = {
-    **dict.fromkeys(["format", "weka", "java"], str),
+    **dict.fromkeys(["format", "weka", "java", "checksum"], str),
     "time_zone": [str],
     "plan": _PLAN,
     "files": [_FILE],
@@ -75,7 +76,8 @@ def write_recording(path: FilePath, contents: Contents) -> None:
         "plan": asdict(contents.plan),
         "files": [file._asdict() for file in contents.files],
     }
-    text = json.dumps(document, separators=(",", ":"), default=_packed) + "\n"
+    body = json.dumps(document, separators=(",", ":"), default=_packed).removesuffix("}")
+    text = body + _seal(body.encode()) + "\n"
     if len(text) > MAX_BYTES:
         raise DataError(
             f"cannot write {path}: a recording holds at most {MAX_BYTES >> 20} MiB; "
@@ -88,7 +90,7 @@ def read_recording(path: FilePath) -> Contents:
     """Read a recording of any version."""
     text = read_bytes(path, limit=MAX_BYTES)
     try:
-        return _contents(json.loads(text))
+        return _contents(json.loads(text), text)
     except DataError as error:
         problem = str(error)
     except KeyError as error:
@@ -118,9 +120,17 @@ def _packed(value: Any) -> object:
     return {"distinct rows": distinct.view(value.dtype).tolist(), "picks": picks.ravel().tolist()}
 
 
-def _contents(document: Any) -> Contents:
+def _seal(body: bytes) -> str:
+    """Return the last field, without which a damaged number would pass for a difference."""
+    return f',"checksum":"{hashlib.sha256(body).hexdigest()}"}}'
+
+
+def _contents(document: Any, text: bytes) -> Contents:
     _require(isinstance(document, dict), "it is of another kind")
     _require(document["format"] in (FORMAT, _FIRST_FORMAT), "its format is unknown to this release")
+    if document["format"] == FORMAT:
+        body = text.rpartition(b',"checksum":')[0]
+        _require(text.rstrip().endswith(_seal(body).encode()), "it has been edited or damaged")
     _check_shape(document, _RECORDING, "the recording")
     find_release(document["weka"])
     plan = Plan(**document["plan"])
