@@ -152,8 +152,8 @@ def test_sigterm_removes_temporary_copies():
                 time.sleep(0.02)
         assert list(Path("spill").iterdir())
         process.terminate()
+        os.close(pipe)  # Python acts on a signal that comes just before a read only after it.
         assert (process.communicate()[1], process.returncode) == (b"", 128 + signal.SIGTERM)
-        os.close(pipe)
     assert not list(Path("spill").iterdir())
 
 
