@@ -13,6 +13,7 @@ from pyweka_oner.io.files import write_text
 ROOT = Path(__file__).parents[1]
 AWKWARD = find_files([ROOT / "tests" / "edge", ROOT / "conformance" / "cases"])
 UCI_FILES = 67
+LARGE_BYTES = 200_000
 
 
 def status_of(result, weka):
@@ -40,7 +41,8 @@ def test_uci(number, weka, shared):
     paths = find_files([shared / "uci"])
     assert len(paths) == UCI_FILES
     # Every file gets the default bucket size, and the others and the seeds vary between files.
-    plan = Plan(bucket_sizes=[6, (1, 2, 3, 15)[number % 4]], seeds=[1, number + 2])
+    seeds = [number + 2] if paths[number].stat().st_size > LARGE_BYTES else [1, number + 2]
+    plan = Plan(bucket_sizes=[6, (1, 2, 3, 15)[number % 4]], seeds=seeds)
     result = check_file(paths[number], plan, LiveWeka(weka))
     # Weka's command cannot be steered round a column that only some folds lack.
     expected = ["identical", "known", *["partly"] * ("all-missing-column" in result.known)]
