@@ -21,6 +21,8 @@ from pyweka_oner.io.frames.columns import column_refusal, convert_column
 _MOST_GROUPS = 3_000_000
 # Narwhals has no names for these: text, or a column of nothing but nulls.
 _OTHER_PLAIN_TYPES = ("uuid", "json", '"null"', "void", "string", "varchar", "char")
+# Nor for DuckDB's finest times, which pandas writes to Parquet.
+_NANOSECOND_TYPES = {"TIMESTAMPTZ_NS": nw.Datetime("ns", "UTC"), "TIME_NS": nw.Time()}
 
 
 class Backend(ABC):
@@ -89,7 +91,9 @@ class SqlBackend(Backend):
         plain = dtype in (nw.String, nw.Enum, nw.Binary, nw.Boolean, nw.Date, nw.Datetime, nw.Time)
         if plain or dtype.is_numeric():
             return dtype
-        if not (name := self.type_name(position)).lower().startswith(_OTHER_PLAIN_TYPES):
+        if (name := self.type_name(position)) in _NANOSECOND_TYPES:
+            return _NANOSECOND_TYPES[name]
+        if not name.lower().startswith(_OTHER_PLAIN_TYPES):
             raise column_refusal(self.names()[position], f"values of type {name}")
         return dtype
 

@@ -129,7 +129,7 @@ DUCKDB = Dialect(
         "booleans": "boolean",
         "numbers": _NUMBER_TYPES,
         "local times": "date|timestamp(_.*| without.*)?",
-        "zoned times": "timestamp with time zone",
+        "zoned times": "timestamp with time zone|timestamptz_ns",
     },
     error="error({message})",
 )

@@ -68,8 +68,10 @@ def train(folder, streamed):
         f"fit {fitted - start:6.1f} s, evaluate {time.perf_counter() - fitted:6.1f} s, "
         f"peak {peak / 1e9:.2f} GB  {model!r}"
     )
-    parts = (model.cuts, model.rule.branch_classes.astype(int), model.attribute_scores, matrix)
-    return line, hashlib.sha256(b"".join(part.tobytes() for part in parts)).digest()
+    digest = hashlib.sha256()
+    for part in model.cuts, model.rule.branch_classes.astype("i1"), model.attribute_scores, matrix:
+        digest.update(part)
+    return line, digest.digest()
 
 
 def in_new_process(function, *arguments):

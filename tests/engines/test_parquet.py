@@ -200,3 +200,12 @@ def test_a_file_replaced_during_a_fit_is_refused(rows, tmp_path, monkeypatch):
     monkeypatch.setattr(LazyTable, "counts", replace_then_count)
     with pytest.raises(pw.DataError, match="changed"), scan_parquet(path) as frame:
         pw.OneR().fit(frame)
+
+
+def test_zoned_times_in_nanoseconds_as_pandas_writes_them(tmp_path):
+    times = pd.date_range("2020-03-28 00:00:00.000000005", periods=6, freq="9h", tz="Europe/Paris")
+    pd.DataFrame({"x": times, "y": list("pppqqq")}).to_parquet(path := tmp_path / "t.parquet")
+    model = same_both_ways(path)
+    with scan_parquet(path) as frame:
+        for scored in model.predict(frame)["prediction"], frame.project(model.to_sql()):
+            assert [label for (label,) in scored.fetchall()] == list("pppqqq")
