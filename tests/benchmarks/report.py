@@ -54,7 +54,19 @@ def summary(results):
         if works:
             heading = [section, "Worst case", *_FIGURES, "Mean (cases)"]
             parts.append(_markdown(heading, map(_worst, works.values()), names=2))
+    if missed := _other_misses(results):
+        parts.append(f"Also short of their targets: {'; '.join(missed)}.")
     return "\n\n".join(parts)
+
+
+def _other_misses(results):
+    """List the cases that miss a target, and that neither the grid nor a worst case shows."""
+    return [
+        f"{each.work}, {each.case}, {_times(each.ratio)} for {each.target:g}×"
+        for each in results
+        if each.target and each.falls_short and each.work != GRID
+        if any(other.work == each.work and other.ratio < each.ratio for other in results)
+    ]
 
 
 def update_page(path, results):

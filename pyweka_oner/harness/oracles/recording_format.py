@@ -184,7 +184,7 @@ def _numbers(value: Any, kind: type = float) -> Any:
 
 
 def _upgraded(answers: dict[str, Answer]) -> dict[str, Answer]:
-    """Restate the answers of version 1 as today's."""
+    """Restate the answers of version 1 as those of version 2."""
     upgraded = {}
     spoilt = [name for answer in answers.values() for name in answer.spoilt_columns]
     for question, answer in answers.items():

@@ -91,7 +91,7 @@ class WekaRun:
             self.answer.add("figures", name, value)
         if not self._nominal:
             return
-        # Older releases give 0 for an undefined figure, where today's gives NaN.
+        # Older releases give 0 for an undefined figure, where 3.9.7 gives NaN.
         matrix = self.answer.facts["figures"]["confusion_matrix"]
         if not has_current_layout(self._weka) and not (matrix.diagonal() > 0).all():
             return
@@ -120,5 +120,5 @@ class WekaRun:
 
 
 def has_current_layout(weka: Weka) -> bool:
-    """Tell whether this Weka lays out its reports as today's does."""
+    """Tell whether this Weka lays out its reports as 3.9.7 does."""
     return weka.release >= (3, 9, 3) or (3, 8, 2) <= weka.release < (3, 9)
