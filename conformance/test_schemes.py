@@ -43,7 +43,8 @@ def each_on_some(cls, paths, count, oracle):
 
 @pytest.mark.parametrize("cls", SCHEMES, ids=lambda cls: cls.java_name)
 def test_bundled(cls, oracle, pytestconfig):
-    assert each_on_some(cls, find_files([]), pytestconfig.getoption("--cases") // 1000 + 1, oracle)
+    count = pytestconfig.getoption("--cases") // 1000
+    assert each_on_some(cls, find_files([]), max(count + 1, 2), oracle)
 
 
 @pytest.mark.parametrize("cls", SCHEMES, ids=lambda cls: cls.java_name)
