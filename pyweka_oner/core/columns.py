@@ -98,6 +98,11 @@ def stored(column: Column) -> tuple[Integers, NDArray[Any]]:
     return np.arange(len(column)), dense(column)
 
 
+def stored_count(column: Column) -> int:
+    """Return how many values a column holds."""
+    return len(column.rows if isinstance(column, SparseColumn) else column)
+
+
 def take_rows(column: NDArray[Any] | DeferredColumn, rows: Integers) -> Column:
     """Return a column with only these rows."""
     if isinstance(column, DeferredColumn):

@@ -1,11 +1,12 @@
-"""Find the distinct values of a long column without sorting it."""
+"""Find the distinct values of a long column, so that work is done once for each."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.arrays import Integers
+from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.arrow import to_numpy
 from pyweka_oner.core.attribute import MISSING, code_type
 from pyweka_oner.fastpaths import compiled_when_large
@@ -90,3 +91,18 @@ def _number(codes: Integers, table: Integers, firsts: Integers, numbered: Intege
             found += 1
         numbered[row] = code
     return found
+
+
+def describe_distinct(
+    keys: Integers, items: NDArray[Any], describe: Callable[[Any], str]
+) -> list[str]:
+    """Describe every item, calling ``describe`` for only one of those that share a key."""
+    distinct, places = np.unique(keys, return_inverse=True)
+    examples = np.empty(len(distinct), np.intp)
+    examples[places] = np.arange(len(keys))
+    return np.array(list(map(describe, items[examples].tolist())), dtype=object)[places].tolist()
+
+
+def describe_numbers(values: Floats, describe: Callable[[float], str]) -> list[str]:
+    """Describe each distinct number once. Comparing bits keeps -0.0 apart from 0.0."""
+    return describe_distinct(values.view(np.int64), values, describe)

@@ -232,11 +232,12 @@ def _date_reader(
     from pyweka_oner.core.dates import DateReader
     from pyweka_oner.java.calendar import one_local_to_epoch, zone_at
 
-    reader = DateReader(wanted.date_format, list(found.labels) if wanted.date_format else [])
+    # Where the two agree, ISO 8601 is much the quicker to read.
+    iso_first = not wanted.date_format or wanted.date_format.startswith("yyyy-MM-dd")
+    reader = DateReader(wanted.date_format, [] if iso_first else list(found.labels))
 
     def read(text: str) -> float | None:
-        # Where the two agree, ISO 8601 is much the quicker to read.
-        if reader.pattern.startswith("yyyy-MM-dd") and (iso := _instant(text, training.zone)):
+        if iso_first and (iso := _instant(text, training.zone)):
             return iso
         try:
             instant = reader.parse(text)

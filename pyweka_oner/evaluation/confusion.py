@@ -64,13 +64,13 @@ def kappa(matrix: Floats) -> float:
 
 def class_counts(matrix: Floats, total: float) -> list[ClassCounts]:
     """Return the counts of each class against the rest."""
-    return _by_class(ClassCounts, _counts(matrix, total))
+    return _by_class(ClassCounts, _counts(*_margins(matrix), total))
 
 
 def class_figures(rows: Predictions, matrix: Floats, total: float) -> list[ClassFigures]:
     """Return the figures of each class against the rest."""
-    hits, false_alarms, rejections, misses, *_ = _counts(matrix, total)
-    _, actual, predicted = _margins(matrix)
+    hits, actual, predicted = _margins(matrix)
+    _, false_alarms, rejections, misses, *_ = _counts(hits, actual, predicted, total)
     with np.errstate(all="ignore"):
         recall, precision = hits / actual, hits / predicted
         negatives, both = np.asarray(total)[..., None] - actual, precision + recall
@@ -96,8 +96,7 @@ def _margins(matrix: Floats) -> tuple[Floats, Floats, Floats]:
     return hits, ordered_sums(matrix), ordered_sums(matrix.swapaxes(-2, -1))
 
 
-def _counts(matrix: Floats, total: float) -> list[Floats]:
-    hits, actual, predicted = _margins(matrix)
+def _counts(hits: Floats, actual: Floats, predicted: Floats, total: float) -> list[Floats]:
     with np.errstate(all="ignore"):
         # Weka 3.9.7 subtracts like this, so fractional weights can leave a trace in place of 0.
         misses, false_alarms = actual - hits, predicted - hits

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from itertools import repeat
 from typing import Any, NamedTuple
@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset
+from pyweka_oner.core.distinct import describe_distinct, describe_numbers
 from pyweka_oner.evaluation.predictions import Predictions
 from pyweka_oner.java.numbers import aligned, rounded
 from pyweka_oner.java.quoting import quote
@@ -106,7 +106,7 @@ def _labels(rows: Predictions, style: PredictionStyle) -> list[str]:
         return " ".join([*(_pad(cell, style.width) for cell in cells), f"{wrong:^5}", shown])
 
     keys = outcome.astype(np.int64) * (len(labels) + 1) + rows.actual + 1
-    return _by_distinct(keys, np.arange(len(rows)), describe)
+    return describe_distinct(keys, np.arange(len(rows)), describe)
 
 
 def _whole(text: str, style: PredictionStyle) -> str:
@@ -130,7 +130,7 @@ def _numbers(rows: Predictions, style: PredictionStyle) -> list[str]:
 
     with np.errstate(all="ignore"):
         errors = rows.predicted - rows.actual
-    columns = (_each_number(each, describe) for each in (rows.actual, rows.predicted, errors))
+    columns = (describe_numbers(each, describe) for each in (rows.actual, rows.predicted, errors))
     return list(map((style.separator or " ").join, zip(*columns, strict=True)))
 
 
@@ -147,19 +147,6 @@ def _values(attribute: Attribute, values: NDArray[Any], style: PredictionStyle) 
 def number_text(value: float, decimals: int = 6) -> str:
     """Write a number as Weka does in a row of data."""
     return "?" if math.isnan(value) else rounded(value, decimals)
-
-
-def _each_number(values: Floats, describe: Callable[[float], str]) -> list[str]:
-    # Comparing bits keeps -0.0 apart from 0.0.
-    return _by_distinct(values.view(np.int64), values, describe)
-
-
-def _by_distinct(keys: Integers, items: NDArray[Any], describe: Callable[[Any], str]) -> list[str]:
-    """Describe every item, calling ``describe`` for only one of those that share a key."""
-    distinct, places = np.unique(keys, return_inverse=True)
-    examples = np.empty(len(distinct), np.intp)
-    examples[places] = np.arange(len(keys))
-    return np.array(list(map(describe, items[examples].tolist())), dtype=object)[places].tolist()
 
 
 def _pad(text: str, width: int) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from pyweka_oner.arrays import Floats
 from pyweka_oner.core.data import Dataset
+from pyweka_oner.core.distinct import describe_numbers
 from pyweka_oner.errors import DataError
 from pyweka_oner.experiments.measures import (
     FOR_LABELS,
@@ -165,14 +166,8 @@ def write_results(path: FilePath, entries: Sequence[Entry], *, has_folds: bool) 
         declarations = map("@attribute {} {}\n".format, [*key_names, *figures], kinds)
         heading = f"@relation InstanceResultListener\n\n{''.join(declarations)}\n@data\n"
     for name, column in figures.items():
-        cells.append(["?"] * len(keys) if name == _SUMMARY else _spelled(column, spell))
+        cells.append(["?"] * len(keys) if name == _SUMMARY else describe_numbers(column, spell))
     write_text(path, "\n".join([heading, *map(",".join, zip(*cells, strict=True)), ""]))
-
-
-def _spelled(column: Floats, spell: Callable[[float], str]) -> list[str]:
-    """Write each distinct number once. Their bits tell 0 from -0."""
-    bits, places = np.unique(column.view(np.int64), return_inverse=True)
-    return np.array(list(map(spell, bits.view(np.float64).tolist())), object)[places].tolist()
 
 
 def _layout(all_scores: Iterable[Scores]) -> list[str]:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyweka_oner.arrays import Integers
-from pyweka_oner.core.columns import SparseColumn, dense, stored
+from pyweka_oner.core.columns import SparseColumn, dense, stored, stored_count
 from pyweka_oner.core.data import Dataset
 
 #: Writes each value of a column.
@@ -64,7 +64,7 @@ def _mixed(
     columns = [
         column if isinstance(column, SparseColumn) else dense(column) for column in data.columns
     ]
-    cells = sum(len(each.rows if isinstance(each, SparseColumn) else each) for each in columns)
+    cells = sum(map(stored_count, columns))
     blocks = cells // max(_CELLS_AT_ONCE, _FEWEST_OF_A_COLUMN * len(columns)) + 1
     for start, stop in pairwise(np.linspace(0, len(data), blocks + 1, dtype=np.intp).tolist()):
         block = data

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyweka_oner.core.attribute import MISSING, Attribute
-from pyweka_oner.core.columns import stored
+from pyweka_oner.core.columns import stored_count
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
 from pyweka_oner.protocols.filter import LaterBatch
@@ -78,7 +78,7 @@ class FittedIndicators(FittedColumns):
 
     def convert(self, data: Dataset) -> LaterBatch:
         widths = Counter(output.source for output in self.outputs if output.attribute)
-        cells = {at: width * len(stored(data.columns[at])[0]) for at, width in widths.items()}
+        cells = {at: width * stored_count(data.columns[at]) for at, width in widths.items()}
         if sum(cells.values()) > MAX_NEW_CELLS:
             widest = data.attributes[max(cells, key=cells.__getitem__)]
             raise DataError(

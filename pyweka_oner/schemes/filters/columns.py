@@ -91,14 +91,14 @@ class FittedColumns(FittedFilter):
         attribute = found if unchanged else output.attribute
         if isinstance(column, SparseColumn) and self._keeps_zero(position, found):
             cells = self.cells(position, found, column.values)
-            return attribute, replace(column, values=_as_stored(cells, data, column.rows))
-        return attribute, _as_stored(self.cells(position, found, dense(column)), data)
+            return attribute, replace(column, values=_zeros_unsigned(cells, data, column.rows))
+        return attribute, _zeros_unsigned(self.cells(position, found, dense(column)), data)
 
     def _keeps_zero(self, position: int, source: Attribute) -> bool:
         return not self.cells(position, source, np.zeros(1, source.dtype))[0]
 
 
-def _as_stored(
+def _zeros_unsigned(
     cells: NDArray[Any], data: Dataset, rows: Integers | slice = slice(None)
 ) -> NDArray[Any]:
     """A sparse row leaves out -0.0, which so loses its sign, as it does when 0 is added."""

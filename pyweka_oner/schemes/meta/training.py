@@ -68,6 +68,6 @@ class SamplingWrapper(Wrapper[M]):
 
     def _checked_training(self, trainer: Trainer, rows: Integers) -> M:
         if self.check_capabilities:
-            labelled = np.count_nonzero(trainer.data.is_labelled[rows])
-            check_labelled_rows(int(labelled), self.name, self.capabilities.fewest_rows)
+            labelled = len(trainer.labelled(rows))
+            check_labelled_rows(labelled, self.name, self.capabilities.fewest_rows)
         return self.train(trainer, rows)

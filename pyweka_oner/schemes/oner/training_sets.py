@@ -30,9 +30,8 @@ class LabelledRows:
     """The rows of a data set that have a class, which are all that OneR learns from."""
 
     def __init__(self, data: Dataset) -> None:
-        self._labelled = data.target_values >= 0
-        self._complete = bool(self._labelled.all())
-        self.data = data if self._complete else data.take(self._labelled)
+        self._labelled, self.data = data.is_labelled, data.labelled()
+        self._complete = self.data is data
 
     def pick(self, column: Integers) -> Integers:
         """Return the part of a column of the original data that belongs to ``data``."""
