@@ -1,7 +1,6 @@
 """The class distribution, or mean, of training rows: ZeroR's answer and every report's baseline."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +9,8 @@ from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.splits import Splits
 from pyweka_oner.java.arithmetic import ordered_sum
+
+_COUNTS_AT_ONCE = 100_000
 
 
 class Priors(NamedTuple):
@@ -34,22 +35,27 @@ class Priors(NamedTuple):
 
 def priors_of(data: Dataset) -> Priors:
     """Return the priors of all rows."""
-    return next(priors_of_splits(data, Splits.whole(len(data))))
+    if not data.target.has_labels or data.weights is not None:
+        return _priors_in_order(data, np.arange(len(data)))
+    return Priors.from_counts(class_counts(data.target_values, len(data.target.labels)))
 
 
 def priors_of_splits(data: Dataset, splits: Splits) -> Iterator[Priors]:
     """Yield the priors of each split's training rows."""
-    if data.target.has_labels and data.weights is None:
-        # Whole numbers add up alike in any order, which saves shuffling each training set.
-        counts = class_counts(data.target_values, len(data.target.labels))
-        totals, weight = Priors.from_counts(counts)
-        tested = data.target_values[splits.tested] + 1  # Unlabelled rows are counted first.
-        for start, stop in pairwise((splits.bounds - splits.bounds[0]).tolist()):
-            counts = np.bincount(tested[start:stop], minlength=len(totals) + 1)
-            yield Priors(totals - counts[1:], weight - (stop - start - counts.item(0)))
-    else:
-        for rows in splits.training_rows():
-            yield _priors_in_order(data, rows)
+    if not data.target.has_labels or data.weights is not None:
+        yield from (_priors_in_order(data, rows) for rows in splits.training_rows())
+        return
+    # Whole numbers add up alike in any order, which saves shuffling each training set.
+    everything = priors_of(data)
+    if not len(splits.tested):
+        yield everything
+        return
+    width = len(everything.totals) + 1  # Unlabelled rows are counted first.
+    for part in splits.in_parts(_COUNTS_AT_ONCE // width + 1):
+        places = part.split_of_tested * width + (data.target_values[part.tested] + 1)
+        tested = np.bincount(places, minlength=len(part) * width).reshape(-1, width)[:, 1:]
+        weights = everything.weight - tested.sum(axis=1)
+        yield from map(Priors, everything.totals - tested, weights.tolist())
 
 
 def class_counts(classes: Integers, class_count: int) -> Integers:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,7 +42,8 @@ class Rule:
     correct: int
 
     def __post_init__(self) -> None:
-        self.classes.flags.writeable = self.cuts.flags.writeable = False
+        self.classes.setflags(write=False)
+        self.cuts.setflags(write=False)
 
     @property
     def branch_classes(self) -> Integers:
@@ -79,12 +80,12 @@ class Rule:
     @cached_property
     def _outcomes(self) -> Integers:
         # OneR.classifyInstance gives the first class to whatever training did not foresee.
-        unseen, missing = 0, self.missing_class or 0
-        return np.concatenate((self.classes, (unseen, missing)))
+        outcomes = np.zeros(len(self.classes) + 2, np.intp)
+        outcomes[:-2], outcomes[-1] = self.classes, self.missing_class or 0
+        return outcomes
 
 
-@dataclass(frozen=True, eq=False)
-class Lookup:
+class Lookup(NamedTuple):
     """A ``rule`` or, without one, the same class code or number for every row."""
 
     target: Attribute

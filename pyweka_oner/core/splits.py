@@ -48,7 +48,7 @@ class Splits:
     @cached_property
     def split_of_tested(self) -> Integers:
         """The split to which each row in ``tested`` belongs."""
-        return np.repeat(np.arange(len(self)), np.diff(self.bounds))
+        return np.arange(len(self)).repeat(self.bounds[1:] - self.bounds[:-1])
 
     def test_rows(self, split: int) -> Integers:
         """Return the test rows of one split."""

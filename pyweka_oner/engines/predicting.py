@@ -89,7 +89,7 @@ def _add_to_dask(lookup: Lookup, training: Reading, frame: Any, position: int) -
     if rule and rule.attribute.kind == "date" and is_local_time(column.dtype):
         # The workers' clocks may differ from this one, so they are given no local times.
         column = column.map_partitions(as_utc)
-        lookup = replace(lookup, rule=replace(rule, cuts=local_cuts(rule.cuts, training.zone)))
+        lookup = lookup._replace(rule=replace(rule, cuts=local_cuts(rule.cuts, training.zone)))
     meta = (COLUMN, _outcomes(lookup).dtype)
     predicted = column.map_partitions(_predict_series, lookup, training, meta=meta)
     return frame.assign(**{COLUMN: predicted})

@@ -15,16 +15,16 @@ def ordered_sum(values: NDArray[Any], start: float = 0.0) -> float:
     >>> ordered_sum(np.array([0.1] * 10))
     0.9999999999999999
     """
-    with np.errstate(all="ignore"):
-        return float(np.add.accumulate(np.concatenate(([start], values)))[-1])
+    return float(ordered_sums(np.concatenate(([start], values)) if start else values))
 
 
+@np.errstate(all="ignore")
 def ordered_sums(values: NDArray[Any]) -> NDArray[np.float64]:
     """Return the `ordered_sum` along the last axis."""
     if not values.shape[-1]:
         return np.zeros(values.shape[:-1])
-    with np.errstate(all="ignore"):
-        return np.add.accumulate(values, axis=-1)[..., -1] + 0.0
+    # Java starts from 0.0, which turns a sum of -0.0 positive.
+    return np.add.accumulate(values, axis=-1, dtype=np.float64)[..., -1] + 0.0
 
 
 def divide(numerator: float, denominator: float) -> float:

@@ -52,14 +52,6 @@ class Block(NamedTuple):
     bounds: Integers
     lasts: Integers | None
 
-    def entries_of(self, counts: Integers) -> Integers:
-        """Return the entry to which each of these counts belongs."""
-        if self.lasts is None:
-            return counts
-        is_first = np.zeros(len(self.counts.sizes), np.int32)
-        is_first[self.lasts[:-1] + 1] = 1
-        return is_first.cumsum()[counts]
-
     def only(self, column: int) -> Block:
         """Return the part that concerns one of the columns."""
         index = self.columns.index(column)

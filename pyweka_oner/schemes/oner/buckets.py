@@ -66,14 +66,15 @@ def fill_buckets(entries: Entries, counts: Integers, min_bucket_size: int) -> Bu
     room = Buckets(edges, np.empty(counts.size, np.int32), correct)
     if _fill.repays(counts.size // ENTRIES_PER_STEP):
         tally = np.zeros(class_count, np.int64)
-        size = _fill.compiled(classes, ends, counts.ravel(), min_size, tally, *room)
+        unsigned = classes.view(f"u{classes.itemsize}")  # Spares a check for a negative index.
+        size = _fill.compiled(unsigned, ends, counts.ravel(), min_size, tally, *room)
     else:
         lasts = _ends_of_runs(classes, ends)
         runs = classes[lasts].tolist(), ends[lasts].tolist(), sums_up_to(lasts, counts).ravel()
         size = _fill.interpreted(*runs, min_size, [0] * class_count, *room)
         training_set, run = np.divmod(edges[1 : size + 1] - 1, len(lasts))
         edges[1 : size + 1] = training_set * len(classes) + lasts[run] + 1
-    return Buckets(edges[: size + 1], room.leaders[:size], correct[: size + 1])
+    return Buckets(edges[: size + 1].copy(), room.leaders[:size].copy(), correct[: size + 1].copy())
 
 
 def _ends_of_runs(classes: Integers, ends: Integers) -> Integers:

@@ -1,6 +1,9 @@
 """Score the rule of every attribute, and choose the best."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +15,7 @@ from pyweka_oner.protocols.capabilities import check_labelled_rows
 from pyweka_oner.schemes.oner.blocks import Block
 from pyweka_oner.schemes.oner.buckets import Buckets, fill_buckets
 from pyweka_oner.schemes.oner.entries import Entries, sums_up_to
-from pyweka_oner.schemes.oner.rules import rules_from_counts
+from pyweka_oner.schemes.oner.rules import join_buckets, rules_from_counts
 from pyweka_oner.schemes.oner.training_sets import TrainingSets
 
 #: The score of the class, and of a numeric attribute without a known value.
@@ -49,26 +52,31 @@ def choose_rules(
 
     ``rivals`` gives, for each, the rules of any columns that ``sets`` does not count.
     """
-    all_scores, likely_block = _scores(sets, min_bucket_size)
-    winners = np.array([best_position(scores) for scores in all_scores])
-    winners[all_scores.max(axis=1) == NO_RULE] = -1
+    all_scores, leading = _scores(sets, min_bucket_size)
+    winners = [best_position(scores) for scores in all_scores]
+    lines: dict[int, list[int]] = defaultdict(list)
+    for line, (winner, scores) in enumerate(zip(winners, all_scores, strict=True)):
+        if scores[winner] != NO_RULE:
+            lines[winner].append(line)
+    at_hand = leading.block.columns if leading else []
+    filled = leading and leading.filled
+    branches = filled and join_buckets(*filled)
 
-    def rules_of(column: int) -> Iterator[Rule]:
-        if likely_block and column in likely_block.columns:
-            block = likely_block.only(column)
-        else:
-            block = sets.column(column)
+    def rules_of(column: int, chosen: Integers) -> Iterator[Rule]:
         attribute = sets.data.attributes[column]
-        for counts in sets.counts(block, (winners == column).nonzero()[0]):
-            yield from rules_from_counts(attribute, block.entries, counts, min_bucket_size)
+        if branches and column in at_hand:
+            return branches.rules(attribute, at_hand.index(column), chosen)
+        block = leading.block.only(column) if leading and column in at_hand else sets.column(column)
+        return chain.from_iterable(
+            rules_from_counts(attribute, block.entries, counts, min_bucket_size)
+            for counts in sets.counts(block, chosen)
+        )
 
-    waiting = {column: rules_of(column) for column in set(winners.tolist())}
-    for scores, winner, total, rules in zip(
-        all_scores, winners.tolist(), sets.sizes, rivals, strict=False
-    ):
+    waiting = {column: rules_of(column, np.array(own)) for column, own in lines.items()}
+    for scores, winner, total, rules in zip(all_scores, winners, sets.sizes, rivals, strict=False):
+        best_counted = {} if scores[winner] == NO_RULE else {winner: next(waiting[winner])}
         for column, rule in rules.items():
             scores[column] = rule.correct
-        best_counted = {} if winner < 0 else {winner: next(waiting[winner])}
         yield choose(scores, rules | best_counted, total)
 
 
@@ -88,26 +96,36 @@ def _nominal_scores(entries: Entries, counts: Integers) -> Integers:
     return sums_up_to(lasts.searchsorted(entries.bounds[1:] - 1), most)
 
 
-def _scores(sets: TrainingSets, min_bucket_size: int) -> tuple[Integers, Block | None]:
+class _Scored(NamedTuple):
+    """A block's scores and, if one call filled all its buckets, the makings of its rules."""
+
+    block: Block
+    scores: Integers
+    filled: tuple[Entries, Integers, Buckets] | None
+
+
+def _score(sets: TrainingSets, min_bucket_size: int, block: Block) -> _Scored:
+    entries, parts, filled = block.entries, [], None
+    for counts in sets.counts(block, np.arange(len(sets.sizes))):
+        if block.nominal:
+            parts.append(_nominal_scores(entries, counts))
+        else:
+            buckets = fill_buckets(entries, counts, min_bucket_size)
+            parts.append(numeric_scores(entries, buckets))
+            filled = (entries, counts, buckets) if len(counts) == len(sets.sizes) else None
+    return _Scored(block, np.concatenate(parts), filled)
+
+
+def _scores(sets: TrainingSets, min_bucket_size: int) -> tuple[Integers, _Scored | None]:
     """Return a line of scores for each training set, and the block that leads for the first.
 
     A block takes several times the memory of its columns, so no other is kept.
     """
-
-    def score(block: Block) -> tuple[Block, Integers]:
-        entries = block.entries
-        parts = [
-            _nominal_scores(entries, counts)
-            if block.nominal
-            else numeric_scores(entries, fill_buckets(entries, counts, min_bucket_size))
-            for counts in sets.counts(block, np.arange(len(sets.sizes)))
-        ]
-        return block, np.concatenate(parts)
-
     scores = np.full((len(sets.sizes), len(sets.data.attributes)), NO_RULE)
     leading = None
-    for block, own_scores in sets.map_blocks(score):
-        scores[:, block.columns] = own_scores
-        if best_position(scores[0]) in block.columns:
-            leading = block
+    for scored in sets.map_blocks(partial(_score, sets, min_bucket_size)):
+        scores[:, scored.block.columns] = scored.scores
+        if best_position(scores[0]) in scored.block.columns:
+            leading = scored
+        del scored  # Before the next block is counted.
     return scores, leading

@@ -77,7 +77,7 @@ def _count_errors(sets: Folds, min_bucket_size: int, block: Block) -> tuple[list
 
 def _predictions(entries: Entries, counts: Integers, buckets: Buckets) -> Integers:
     """Return the class that each training set's rules give to the value of each entry."""
-    (edges, leaders, _), at_cut, cuts = join_buckets(entries, counts, buckets)
+    _, (edges, leaders, _), at_cut, cuts = join_buckets(entries, counts, buckets)
     # Values that training did not see may lie on either side of a cut, so move each edge to it.
     places = edges[at_cut] % len(entries.values)
     columns = entries.bounds.searchsorted(places, side="right") - 1

@@ -21,10 +21,10 @@ from pyweka_oner.io.sources import Source, new_data
 from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
 from pyweka_oner.schemes.oner.text import conditions, rule_html, rule_text
-from pyweka_oner.schemes.zeror import ZeroRModel
 
 if TYPE_CHECKING:
     from pyweka_oner.schemes.oner.explanation import Explanation
+    from pyweka_oner.schemes.zeror import ZeroRModel
 
 _FALLBACK = "OneR\n====\n\nWarning: No model could be built, hence ZeroR model is used:\n\n"
 
@@ -121,13 +121,17 @@ class OneRModel(Model):
 
     @property
     def inputs(self) -> Sequence[Attribute]:
-        return () if self.fallback else (self.attribute,)
+        return (self.rule.attribute,) if self.rule else ()
 
     def distributions(self, data: Dataset, rows: Integers | slice = slice(None)) -> Distributions:
-        if self.fallback:  # OneR passes on only the class of its fallback, not the probabilities.
-            return Distributions.certain(self.fallback.classify(data, rows))
-        values = match_column(data, self.attribute)[1]
-        return Distributions.certain(self._rule.classify(values[rows]))
+        # OneR passes on only the class of its fallback, not the probabilities.
+        return Distributions.certain(self.classify(data, rows))
+
+    def classify(self, data: Dataset, rows: Integers | slice = slice(None)) -> Integers:
+        if self.fallback:
+            return self.fallback.classify(data, rows)
+        rule = self._rule
+        return rule.classify(match_column(data, rule.attribute)[1][rows])
 
     def lookup(self) -> Lookup:
         return self.fallback.lookup() if self.fallback else Lookup(self.target, self.rule)

@@ -1,7 +1,7 @@
 """How buckets become rules: neighbours of one class join, and cuts go between the others."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,46 +19,63 @@ def midpoints(below: Floats, above: Floats) -> Floats:
         return (below + above) / 2
 
 
-def join_buckets(
-    entries: Entries, counts: Integers, buckets: Buckets
-) -> tuple[Buckets, Integers, Floats]:
-    """Return the branches that buckets join into, which of their edges are cuts, and the cuts."""
+class Branches(NamedTuple):
+    """The rules of every column of ``entries`` for every training set, end to end.
+
+    ``cuts[i]`` lies at ``joined.edges[at_cut[i]]``. The other edges end a label or a column.
+    """
+
+    entries: Entries
+    joined: Buckets
+    at_cut: Integers
+    cuts: Floats
+
+    def rules(self, attribute: Attribute, column: int, lines: Integers) -> Iterator[Rule]:
+        """Yield a column's rule for these training sets. A numeric rule needs a known value."""
+        entries, (edges, leaders, correct) = self.entries, self.joined
+        bounds = entries.bounds[column], entries.first_missing[column], entries.bounds[column + 1]
+        # For each training set: its first branch, that for missing values, and the next rule's.
+        marks = edges.searchsorted(lines[:, None] * len(entries.values) + bounds)
+        first_cuts = self.at_cut.searchsorted(marks[:, 0]).tolist()
+        if attribute.kind == "nominal":
+            known = slice(*bounds[:2])
+            codes = entries.values[known][entries.ends[known] != NOTHING].astype(np.intp)
+        for (first, missing, stop), (before, before_missing, after), first_cut in zip(
+            marks.tolist(), correct[marks].tolist(), first_cuts, strict=True
+        ):
+            if attribute.kind == "nominal":
+                classes, cuts = np.zeros(len(attribute.labels), np.int32), np.empty(0)
+                classes[codes] = leaders[first:missing]
+            else:
+                classes = leaders[first:missing].copy()  # A view would keep all the other rules.
+                cuts = self.cuts[first_cut : first_cut + len(classes) - 1].copy()
+            missing_class = leaders.item(stop - 1) if after > before_missing else None
+            yield Rule(attribute, classes, cuts, missing_class, after - before)
+
+
+def join_buckets(entries: Entries, counts: Integers, buckets: Buckets) -> Branches:
+    """Join the buckets that were filled with these ``counts``."""
     edges, leaders, correct = buckets
     size = len(entries.values)
     inside = entries.ends[(edges - 1) % size] == VALUE
-    kept = ~inside
-    kept[1:-1] |= leaders[1:] != leaders[:-1]
-    branches = Buckets(edges[kept], leaders[kept[1:]], correct[kept])
+    is_kept = ~inside
+    is_kept[1:-1] |= leaders[1:] != leaders[:-1]
+    kept = is_kept.nonzero()[0]
+    joined = Buckets(edges[kept], leaders[kept[:-1]], correct[kept])
     at_cut = inside[kept].nonzero()[0]
     # A cut lies between the nearest values that the training set has.
     present = (counts.ravel() > 0).nonzero()[0]
-    after = present.searchsorted(branches.edges[at_cut])
+    after = present.searchsorted(joined.edges[at_cut])
     below, above = entries.values[present[after - 1] % size], entries.values[present[after] % size]
-    return branches, at_cut, midpoints(below, above)
+    return Branches(entries, joined, at_cut, midpoints(below, above))
 
 
 def rules_from_counts(
     attribute: Attribute, entries: Entries, counts: Integers, min_bucket_size: int
 ) -> Iterator[Rule]:
-    """Yield a column's rule for each row of ``counts``. A numeric rule needs a known value."""
-    buckets = fill_buckets(entries, counts, min_bucket_size)
-    (edges, leaders, correct), at_cut, cuts = join_buckets(entries, counts, buckets)
-    size, known = len(entries.values), entries.first_missing[0]
-    # For each training set: its first branch, that for missing values, and the next set's first.
-    marks = edges.searchsorted(np.arange(0, counts.size, size)[:, None] + (0, known, size))
-    if attribute.kind == "nominal":
-        codes = entries.values[:known][entries.ends[:known] != NOTHING].astype(np.intp)
-    for (first, missing, stop), (before, before_missing, after), first_cut in zip(
-        marks.tolist(), correct[marks].tolist(), at_cut.searchsorted(marks[:, 0]), strict=True
-    ):
-        if attribute.kind == "nominal":
-            classes, own_cuts = np.zeros(len(attribute.labels), np.int32), cuts[:0]
-            classes[codes] = leaders[first:missing]
-        else:
-            classes = leaders[first:missing]
-            own_cuts = cuts[first_cut : first_cut + len(classes) - 1]
-        missing_class = leaders.item(stop - 1) if after > before_missing else None
-        yield Rule(attribute, classes, own_cuts, missing_class, after - before)
+    """Yield the rule of a single column for each row of ``counts``."""
+    branches = join_buckets(entries, counts, fill_buckets(entries, counts, min_bucket_size))
+    return branches.rules(attribute, 0, np.arange(len(counts)))
 
 
 def numeric_rule(

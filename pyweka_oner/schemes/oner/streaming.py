@@ -46,7 +46,7 @@ def _numeric_rule(
         entries = _entries(_joined(open_bucket, batch.pick(slice(known))), nominal=False)
         buckets = fill_buckets(entries, entries.counts[None], min_bucket_size)
         inner, last = buckets.edges[1:-1], buckets.edges[-2]
-        leaders.append(buckets.leaders[:-1].copy())
+        leaders.append(buckets.leaders[:-1])
         cuts.append(midpoints(entries.values[inner - 1], entries.values[inner]))
         correct += int(buckets.correct[-2])
         totals = _totals(entries.classes[last:], entries.counts[last:], class_count)

@@ -119,18 +119,24 @@ class Folds(TrainingSets):
         if self.strata.splits is None:
             yield totals[None]
             return
-        # Order the counts by the line from which they are to be taken; those of no line go last.
+        # The line that leaves out each count; for some there is none, and they get the highest.
         line_of_split = np.full(len(self.sizes) + 1, len(chosen), code_type(len(chosen)))
         line_of_split[chosen] = np.arange(len(chosen))
         lines = line_of_split[self.strata.splits].take(block.counts.strata)
+        turns = _turns(len(chosen), len(totals))
+        if block.lasts is None:  # Each entry is one count, so a line has it whole or not at all.
+            numbers = np.arange(len(chosen), dtype=lines.dtype)[:, None]
+            yield from (totals * (lines != numbers[turn]) for turn in turns)
+            return
         order = lines.argsort(kind="stable")
-        lines, entries, sizes = lines[order], block.entries_of(order), block.counts.sizes[order]
-        for turn in _turns(len(chosen), len(totals)):
-            held_out = slice(*lines.searchsorted(np.array((turn.start, turn.stop), lines.dtype)))
-            places = (lines[held_out] - turn.start) * np.int64(len(totals))
-            places += entries[held_out]
+        entries = np.zeros(len(lines), np.int32)
+        entries[block.lasts[:-1] + 1] = 1
+        lines, entries, sizes = lines[order], entries.cumsum()[order], block.counts.sizes[order]
+        for turn in turns:
+            left_out = slice(*lines.searchsorted(np.array((turn.start, turn.stop), lines.dtype)))
+            places = (lines[left_out] - turn.start) * np.int64(len(totals)) + entries[left_out]
             counts = totals[None].repeat(turn.stop - turn.start, axis=0)
-            np.subtract.at(counts.ravel(), places, sizes[held_out])
+            np.subtract.at(counts.ravel(), places, sizes[left_out])
             yield counts
 
 
