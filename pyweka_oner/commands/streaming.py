@@ -3,7 +3,6 @@
 import argparse
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
 
 from pyweka_oner.commands.arguments import column_key, given_reading_options
 from pyweka_oner.core.data import find_names
@@ -14,11 +13,11 @@ from pyweka_oner.io.sources import Source
 def can_stream(path: str, options: argparse.Namespace) -> bool:
     """Tell whether the file is Parquet and the engine is installed."""
     # Such options are for the ordinary reader to apply to another file, or to refuse.
-    return (
-        extension(path) == ".parquet"
-        and not given_reading_options(options)
-        and bool(find_spec("duckdb"))
-    )
+    if extension(path) != ".parquet" or given_reading_options(options):
+        return False
+    from importlib.util import find_spec
+
+    return bool(find_spec("duckdb"))
 
 
 @contextmanager

@@ -1,11 +1,16 @@
 """The data sets that come with the package."""
 
+from __future__ import annotations
+
 import os
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.files import FilePath
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 
 def dataset_names() -> list[str]:
@@ -63,6 +68,8 @@ def load_dataset(name: str) -> Dataset:
 
 
 def _paths() -> dict[str, Path]:
+    from pathlib import Path
+
     package = Path(__file__).parents[1]
     # A wheel holds the folder inside the package; a checkout holds it beside the package.
     home = package if (package / "datasets").is_dir() else package.parent

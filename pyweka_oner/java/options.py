@@ -7,9 +7,9 @@ from itertools import takewhile
 from pyweka_oner.errors import DataError
 from pyweka_oner.java.quoting import ESCAPES
 
-_WORD = re.compile(r'"((?:[^"\\]|\\.)*)"|(\S+)', re.DOTALL)
+_WORD = r'(?s)"((?:[^"\\]|\\.)*)"|(\S+)'
 _UNESCAPES = {escape: chr(code) for code, escape in ESCAPES.items()}
-_ESCAPE = re.compile("|".join(map(re.escape, _UNESCAPES)))
+_ESCAPE = "|".join(map(re.escape, _UNESCAPES))
 
 
 def split_options(text: str) -> list[str]:
@@ -19,10 +19,10 @@ def split_options(text: str) -> list[str]:
     ['-F', 'Remove -R "1"', '-S', '1']
     """
     words = []
-    for quoted, bare in _WORD.findall(text):
+    for quoted, bare in re.findall(_WORD, text):
         if bare.startswith('"'):
             raise DataError(f"a quote is not closed in {text!r}")
-        words.append(bare or _ESCAPE.sub(lambda escape: _UNESCAPES[escape[0]], quoted))
+        words.append(bare or re.sub(_ESCAPE, lambda escape: _UNESCAPES[escape[0]], quoted))
     return words
 
 

@@ -3,14 +3,11 @@
 import math
 import re
 
-_DOUBLE = re.compile(
-    r"""[\0- ]* (?:
+_DOUBLE = r"""(?ax) [\0- ]* (?:
         (?P<word> [+-]? (?:NaN|Infinity) )
       | (?P<decimal> [+-]? (?:\d+(?:\.\d*)?|\.\d+) (?:[eE][+-]?\d+)? ) [fFdD]?
       | (?P<hex> [+-]? 0[xX] (?i:[\da-f]+(?:\.[\da-f]*)?|\.[\da-f]+) [pP][+-]?\d+ ) [fFdD]?
-    ) [\0- ]*""",
-    re.ASCII | re.VERBOSE,
-)
+    ) [\0- ]*"""
 
 
 def parse_double(text: str) -> float:
@@ -19,7 +16,7 @@ def parse_double(text: str) -> float:
     >>> parse_double("5."), parse_double("1.1f"), parse_double("0x1p4")
     (5.0, 1.1, 16.0)
     """
-    match = _DOUBLE.fullmatch(text)
+    match = re.fullmatch(_DOUBLE, text)
     if match is None:
         raise ValueError(f"{text!r} is not a number")
     if not match["hex"]:

@@ -1,13 +1,11 @@
 """Quote names and labels as Weka does in ARFF files and predictions."""
 
-import re
-
 #: The escape that ``Utils.quote`` writes for each code point.
 ESCAPES = str.maketrans(
     {"\\": r"\\", "'": r"\'", '"': r"\"", "%": r"\%", "\t": r"\t", "\n": r"\n", "\r": r"\r"}
     | {"\x1e": r"\u001E"}
 )
-_NEEDS_QUOTES = re.compile(r"""[\\'"%\t\n\r\x1e{}, ]""")
+_NEEDS_QUOTES = frozenset([*map(chr, ESCAPES), *"{}, "])
 
 
 def quote(text: str) -> str:
@@ -16,6 +14,6 @@ def quote(text: str) -> str:
     >>> print(quote("plain"), quote("c d"), quote("it's"), quote("?"))
     plain 'c d' 'it\'s' '?'
     """
-    if text in ("", "?") or _NEEDS_QUOTES.search(text):
+    if text in ("", "?") or not _NEEDS_QUOTES.isdisjoint(text):
         return f"'{text.translate(ESCAPES)}'"
     return text

@@ -45,8 +45,7 @@ FAULTS = [
      "java.numbers:_to_places", "context=_HALF_UP", "rounding='ROUND_HALF_EVEN'",
      "glass.arff", "report: evaluation, line"),
     ("the command line drops its last newline",
-     "commands.classify:run_classifier", "run(cls.java_name, options))",
-     "run(cls.java_name, options))[:-1]",
+     "commands.results:results_text", 'return text + "\\n"', "return text",
      "iris.arff", "report: command line, line"),
     # A known difference must not excuse a fault in the same file.
     ("a fault in the curves, beside unlabelled rows",
