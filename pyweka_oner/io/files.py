@@ -1,4 +1,9 @@
-"""Read and write whole files, gzipped where the name says so."""
+"""Read and write whole files, gzipped where the name says so.
+
+Only writing uses pathlib, whose import would cost every command some milliseconds.
+"""
+
+from __future__ import annotations
 
 import io
 import os
@@ -6,10 +11,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
-from pathlib import Path
-from typing import BinaryIO, TypeAlias, cast
+from typing import TYPE_CHECKING, BinaryIO, TypeAlias, cast
 
 from pyweka_oner.errors import DataError
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -23,14 +30,13 @@ _DESCRIPTORS = ("/dev/std", "/dev/fd/", "/proc/self/fd/")
 
 def extension(path: FilePath) -> str:
     """Return the lower-case extension that gives a file's format, looking past ``.gz``."""
-    return Path(_name(path).removesuffix(".gz")).suffix
+    return _split_name(path)[1].lower()
 
 
 def stem(path: FilePath) -> str:
     """Return a file's name without its `extension`, as text that can be written anywhere."""
-    file = Path(path)
-    name = (Path(file.stem) if _is_gzip(file) else file).stem
-    return name.encode(errors="replace").decode()  # A name may hold bytes that are no UTF-8.
+    # A name may hold bytes that are no UTF-8.
+    return _split_name(path)[0].encode(errors="replace").decode()
 
 
 def is_stream(path: FilePath) -> bool:
@@ -45,7 +51,7 @@ def read_bytes(path: FilePath, *, limit: int = MAX_FILE_BYTES) -> bytes:
             return _unpack(path, limit)
         if str(path) == "-":
             return _drain(sys.stdin.buffer, path, limit) if sys.stdin else b""
-        with Path(path).open("rb") as stream:
+        with open(path, "rb") as stream:
             size = os.fstat(stream.fileno()).st_size  # A pipe has none.
             _check_size(path, size, limit)
             return stream.read() if size else _drain(stream, path, limit)
@@ -64,6 +70,8 @@ def line_number(content: bytes, offset: int) -> int:
 @contextmanager
 def replacing(path: FilePath) -> Iterator[BinaryIO]:
     """Open a file that takes the place of ``path`` only once it is complete."""
+    from pathlib import Path
+
     compressed = _is_gzip(path)
     try:
         with _staged(Path(path)) as stream:
@@ -125,7 +133,7 @@ def _staged(path: Path) -> Iterator[BinaryIO]:
             yield stream
         return
     check_not_protected(path)
-    path = Path(os.path.realpath(path))
+    path = path.resolve()
     with all_or_none():
         drafts, entry = _drafts.get(), (_spare_name(path), path)
         assert drafts is not None
@@ -165,11 +173,16 @@ def _spare_name(path: Path) -> Path:
 def _name(path: FilePath) -> str:
     if not isinstance(path, str | os.PathLike):
         raise DataError(f"a file is given by its name, not as a {type(path).__name__}")
-    return Path(path).name.lower()
+    return os.path.basename(os.path.normpath(path))
+
+
+def _split_name(path: FilePath) -> tuple[str, str]:
+    name = _name(path)
+    return os.path.splitext(name[: -len(".gz")] if _is_gzip(path) else name)
 
 
 def _is_gzip(path: FilePath) -> bool:
-    return _name(path).endswith(".gz")
+    return _name(path).lower().endswith(".gz")
 
 
 def _unpack(path: FilePath, limit: int) -> bytes:

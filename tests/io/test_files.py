@@ -3,7 +3,20 @@ import gzip
 import pytest
 
 from pyweka_oner import DataError
-from pyweka_oner.io.files import read_bytes, replacing, write_text
+from pyweka_oner.io.files import extension, read_bytes, replacing, stem, write_text
+
+
+@pytest.mark.parametrize(
+    ("path", "parts"),
+    [
+        ("a.b/Shop.2020.CSV.Gz", ("Shop.2020", ".csv")),
+        ("sales.parquet/", ("sales", ".parquet")),
+        ("a.b/shop.gz", ("shop", "")),
+        (".arff", (".arff", "")),
+    ],
+)
+def test_parts_of_a_name(path, parts):
+    assert (stem(path), extension(path)) == parts
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
