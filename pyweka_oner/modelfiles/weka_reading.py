@@ -1,11 +1,11 @@
 """Find the model in the Java objects of Weka 3.6 to 3.9."""
 
 from pyweka_oner.errors import DataError
-from pyweka_oner.modelfiles.checks import reporting_damage
+from pyweka_oner.modelfiles.checks import checked, reporting_damage
 from pyweka_oner.modelfiles.java_reading import first_class_name, parse
 from pyweka_oner.modelfiles.weka_headers import Reader
 from pyweka_oner.modelfiles.weka_options import check_known
-from pyweka_oner.modelfiles.weka_wrappers import read_model
+from pyweka_oner.modelfiles.weka_rules import RULE_READERS
 from pyweka_oner.protocols.model import Model
 
 
@@ -17,4 +17,10 @@ def from_weka(content: bytes) -> Model:
         check_known(name)
         classifier, *others = parse(content)
         reader = Reader(len(content))
-        return read_model(reader, classifier, reader.header(others[0]) if others else None)
+        header = reader.header(others[0]) if others else None
+        if name in RULE_READERS:
+            return checked(RULE_READERS[name](reader, classifier, header))
+        # This loads every wrapper and filter.
+        from pyweka_oner.modelfiles.weka_wrappers import read_model
+
+        return read_model(reader, classifier, header)

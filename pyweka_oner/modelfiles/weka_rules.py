@@ -1,5 +1,6 @@
 """Read the OneR and ZeroR objects of Weka 3.6 to 3.9."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +11,7 @@ from pyweka_oner.core.rule import Rule
 from pyweka_oner.modelfiles.java_reading import array_of, typed
 from pyweka_oner.modelfiles.weka_headers import Reader, trained
 from pyweka_oner.modelfiles.weka_options import settings_of
+from pyweka_oner.protocols.model import Model
 from pyweka_oner.schemes.oner.model import OneRModel
 from pyweka_oner.schemes.zeror import ZeroRModel
 
@@ -58,3 +60,10 @@ def _with_class(header: Header | None, target: Any) -> Header | None:
     if header and header.target_index == -1:
         return replace(header, target_index=typed(target.m_Index, int))
     return header
+
+
+#: The function that reads each Java class.
+RULE_READERS: dict[str, Callable[[Reader, Any, Header | None], Model]] = {
+    "weka.classifiers.rules.OneR": read_oner,
+    "weka.classifiers.rules.ZeroR": read_zeror,
+}

@@ -1,6 +1,5 @@
 """Read the Java objects of Weka's meta-classifiers, and the classifiers inside them."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -15,7 +14,7 @@ from pyweka_oner.modelfiles.weka_figures import stored_figures
 from pyweka_oner.modelfiles.weka_filters import read_filter
 from pyweka_oner.modelfiles.weka_headers import Reader, trained
 from pyweka_oner.modelfiles.weka_options import check_known, costs_of, settings_of
-from pyweka_oner.modelfiles.weka_rules import read_oner, read_zeror
+from pyweka_oner.modelfiles.weka_rules import RULE_READERS, read_zeror
 from pyweka_oner.protocols.model import Model
 from pyweka_oner.schemes.meta.adaboost import AdaBoostM1Model
 from pyweka_oner.schemes.meta.attribute_selected import AttributeSelectedModel
@@ -28,7 +27,7 @@ from pyweka_oner.schemes.meta.parameter_selection import CVParameterSelectionMod
 def read_model(reader: Reader, classifier: Any, header: Header | None) -> Model:
     """Return the model in any classifier that was trained on data with this header."""
     check_known(name := class_name(classifier))
-    if (read := _READERS.get(name.rpartition(".")[2])) is None:
+    if (read := _READERS.get(name)) is None:
         raise DataError(f"it holds a {name!r}, which is no classifier")
     return checked(read(reader, classifier, header))
 
@@ -134,13 +133,11 @@ def _with_class_of(base: Model, header: Header | None) -> Header | None:
     return replace(header, target_index=names.index(base.target.name))
 
 
-_READERS: dict[str, Callable[[Reader, Any, Header | None], Model]] = {
-    "OneR": read_oner,
-    "ZeroR": read_zeror,
-    "AdaBoostM1": _adaboost,
-    "AttributeSelectedClassifier": _attribute_selected,
-    "Bagging": _bagging,
-    "CVParameterSelection": _parameter_selection,
-    "CostSensitiveClassifier": _cost_sensitive,
-    "FilteredClassifier": _filtered,
+_READERS = RULE_READERS | {
+    "weka.classifiers.meta.AdaBoostM1": _adaboost,
+    "weka.classifiers.meta.AttributeSelectedClassifier": _attribute_selected,
+    "weka.classifiers.meta.Bagging": _bagging,
+    "weka.classifiers.meta.CVParameterSelection": _parameter_selection,
+    "weka.classifiers.meta.CostSensitiveClassifier": _cost_sensitive,
+    "weka.classifiers.meta.FilteredClassifier": _filtered,
 }

@@ -19,6 +19,7 @@ from pyweka_oner.schemes.oner.choice import Choice, choose_rules
 from pyweka_oner.schemes.oner.model import OneRModel
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION, Release, find_release
 from pyweka_oner.schemes.oner.training_sets import Folds, LabelledRows, SortedRows
+from pyweka_oner.schemes.zeror import ZeroR
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,18 +126,13 @@ class OneR(Learner[OneRModel]):
     def make_model(self, header: Header, priors: Priors | None, choice: Choice | None) -> OneRModel:
         """Wrap the chosen rule as a model; with no attribute to choose, fall back on ZeroR."""
         rule, position, scores, total = choice or (None, 0, None, 0)
-        fallback = None
-        if priors and not choice:
-            from pyweka_oner.schemes.zeror import ZeroR
-
-            fallback = ZeroR().from_priors(priors, header)
         return OneRModel(
             learner=self,
             target=header.target,
             header=header,
             priors=priors,
             rule=rule,
-            fallback=fallback,
+            fallback=ZeroR().from_priors(priors, header) if priors and not choice else None,
             position=position,
             total=total,
             attribute_scores=scores,
