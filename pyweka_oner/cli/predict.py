@@ -7,7 +7,7 @@ from pyweka_oner.commands.destinations import Output, writing
 from pyweka_oner.commands.scoring import earlier_output_test, scored_rows
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.files import extension, is_stream, replacing
-from pyweka_oner.io.verbatim import csv_blocks, write_parquet
+from pyweka_oner.io.rows import csv_blocks, write_parquet
 
 _DESCRIPTION = """\
 Write the rows of a file, each with a model's prediction, as CSV or Parquet.
@@ -33,13 +33,13 @@ def main(arguments: list[str]) -> int:
         progress.announce("Writing the results")
         if not path:
             for block in csv_blocks(rows):
-                terminal.write(block.decode())
+                terminal.write(block)
             return 0
         with replacing(path) as stream:
             if ending == ".parquet":
                 write_parquet(rows, stream)
             else:
-                stream.writelines(csv_blocks(rows, tabs=ending == ".tsv"))
+                stream.writelines(map(str.encode, csv_blocks(rows, tabs=ending == ".tsv")))
     return 0
 
 

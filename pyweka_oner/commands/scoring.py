@@ -2,22 +2,22 @@
 
 import argparse
 import re
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-import pyarrow as pa
+import numpy as np
 
 from pyweka_oner.commands.arguments import given_reading_options, read_data
 from pyweka_oner.commands.destinations import starts_like
 from pyweka_oner.commands.runs import load_classifier
+from pyweka_oner.core.attribute import MISSING, Attribute
 from pyweka_oner.core.data import Dataset, find_position
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.files import extension, is_stream, read_bytes
-from pyweka_oner.io.verbatim import Rows, read_verbatim
+from pyweka_oner.io.rows import Rows, Values
+from pyweka_oner.io.verbatim import read_verbatim
 from pyweka_oner.protocols.model import Model
 
 _PROBABILITY = "probability_"
@@ -43,7 +43,10 @@ def scored_rows(options: argparse.Namespace) -> Rows:
     added = _predictions(model, data, options)
     # A last row of sums is no data, and so stays without a prediction.
     gap = rows.size - len(data)
-    new = [pa.concat_arrays([column, pa.nulls(gap, column.type)]) for column in added.values()]
+    new = [
+        Values(attribute, np.append(values, np.full(gap, MISSING if attribute.labels else np.nan)))
+        for attribute, values in added.values()
+    ]
     if taken := [name for name in added if name in rows.names]:
         raise DataError(
             f"{options.file} already has a column {taken[0]!r}; leave it out with --ignore"
@@ -62,6 +65,7 @@ def earlier_output_test(name: str) -> Callable[[Path], bool]:
     def test(path: Path) -> bool:
         if extension(path) != ".parquet":
             return starts_like(ending.encode())(path)
+        import pyarrow as pa
         import pyarrow.parquet as pq
 
         try:
@@ -77,6 +81,8 @@ def _readable_twice(path: str, separator: str | None) -> Iterator[str]:
     if not is_stream(path):
         yield path
         return
+    import tempfile
+
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "input.csv" if separator else "input.arff")
         copy.write_bytes(read_bytes(path))
@@ -97,21 +103,16 @@ def _inputs(model: Model, path: str, options: argparse.Namespace) -> Dataset:
     return model.rows_to_predict(read_data(path, everything, like=like))
 
 
-def _predictions(model: Model, data: Dataset, options: argparse.Namespace) -> dict[str, Any]:
+def _predictions(model: Model, data: Dataset, options: argparse.Namespace) -> dict[str, Values]:
     target, answers = model.target, model.distributions(data)
-    predicted = answers.predictions(target)
-    column = pa.array(predicted, mask=target.is_missing(predicted))
-    if target.has_labels:
-        column = pa.array(target.labels, pa.string()).take(column)
-    elif target.kind == "date":
-        from pyweka_oner.io.frames.writer import arrow_column
-
-        column = arrow_column(target, predicted)
-    added = {options.name: column}
+    as_text = Attribute(target.name, "string", target.labels)
+    added = {
+        options.name: Values(as_text if target.labels else target, answers.predictions(target))
+    }
     if options.probabilities:
         shares = answers.probabilities(len(target.labels)).T
         for label, share in zip(target.labels, shares, strict=True):
-            added[_PROBABILITY + label] = pa.array(share)
+            added[_PROBABILITY + label] = Values(Attribute(label), share)
     return added
 
 

@@ -33,8 +33,9 @@ def rounded_column(values: Floats, places: int) -> list[str]:
         is_clear = 0.5 - np.abs(scaled - units) > np.spacing(scaled)
         settled = (units < 10**_EXACT_DIGITS) & (is_exact | (is_clear & (decimals == places)))
     texts = _spelled(np.where(settled, units, 0).astype(np.int64), np.signbit(values), decimals)
-    for row in np.flatnonzero(~settled).tolist():
-        texts[row] = rounded(values[row], places)
+    others = np.flatnonzero(~settled)
+    for row, value in zip(others.tolist(), values[others].tolist(), strict=True):
+        texts[row] = rounded(value, places)
     return texts
 
 

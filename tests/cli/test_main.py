@@ -61,6 +61,19 @@ def test_small_work_imports_nothing_heavy(name, release):
     assert not heavy & set(modules.split())
 
 
+@pytest.mark.parametrize("model", ["iris.json", "iris.model"])
+def test_scoring_a_small_file_loads_neither_arrow_nor_the_wrappers(model, tmp_path):
+    pw.save_model(pw.OneR().fit(pw.load_dataset("iris")), tmp_path / model)
+    script = (
+        "import sys; from pyweka_oner.cli import main;"
+        f"assert not main(['predict', {str(tmp_path / model)!r}, 'iris']);"
+        "sys.exit(' '.join(sys.modules))"
+    )
+    modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
+    assert "pyweka_oner.io.rows" in modules.split()
+    assert not {"pyarrow", "pyweka_oner.schemes.meta"} & set(modules.split())
+
+
 def test_a_closed_pipe_ends_quietly():
     reader, writer = os.pipe()
     os.close(reader)

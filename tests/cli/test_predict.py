@@ -163,3 +163,10 @@ def test_a_wide_sparse_file_needs_its_columns_named(predict):
     assert "with --columns" in predict(text, name="new.arff", status=2)
     scored = predict(None, "--columns", "word6", name="new.arff")
     assert scored == "word6,prediction\n" + "2,yes\n0,no\n" * 3000
+
+
+def test_numbers_of_an_arff_file_are_written_in_full(predict):
+    cells = ["0.1", "-2.5", "1e-7", "12345678901234", "0.30000000000000004", "?", "-Infinity"]
+    text = "@relation r\n@attribute size real\n@data\n" + "\n".join(cells * 10)
+    written = [line.partition(",")[0] for line in predict(text, name="new.arff").splitlines()[1:]]
+    assert written == [*cells[:2], "0.0000001", *cells[3:5], "", "'-inf"] * 10

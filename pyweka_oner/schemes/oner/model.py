@@ -21,10 +21,10 @@ from pyweka_oner.io.sources import Source, new_data
 from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
 from pyweka_oner.schemes.oner.text import conditions, rule_html, rule_text
+from pyweka_oner.schemes.zeror import ZeroRModel
 
 if TYPE_CHECKING:
     from pyweka_oner.schemes.oner.explanation import Explanation
-    from pyweka_oner.schemes.zeror import ZeroRModel
 
 _FALLBACK = "OneR\n====\n\nWarning: No model could be built, hence ZeroR model is used:\n\n"
 
