@@ -1,9 +1,7 @@
 """Score the rule of every attribute, and choose the best."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +13,7 @@ from pyweka_oner.protocols.capabilities import check_labelled_rows
 from pyweka_oner.schemes.oner.blocks import Block
 from pyweka_oner.schemes.oner.buckets import Buckets, fill_buckets
 from pyweka_oner.schemes.oner.entries import Entries, sums_up_to
-from pyweka_oner.schemes.oner.rules import join_buckets, rules_from_counts
+from pyweka_oner.schemes.oner.rules import Branches, rules_from_counts
 from pyweka_oner.schemes.oner.training_sets import TrainingSets
 
 #: The score of the class, and of a numeric attribute without a known value.
@@ -53,30 +51,29 @@ def choose_rules(
     ``rivals`` gives, for each, the rules of any columns that ``sets`` does not count.
     """
     all_scores, leading = _scores(sets, min_bucket_size)
-    winners = [best_position(scores) for scores in all_scores]
-    lines: dict[int, list[int]] = defaultdict(list)
-    for line, (winner, scores) in enumerate(zip(winners, all_scores, strict=True)):
-        if scores[winner] != NO_RULE:
-            lines[winner].append(line)
-    at_hand = leading.block.columns if leading else []
-    filled = leading and leading.filled
-    branches = filled and join_buckets(*filled)
+    winners = np.array([best_position(scores) for scores in all_scores])
+    winners[all_scores.max(axis=1) == NO_RULE] = -1
+    kept = leading and leading.filled and Branches(*leading.filled)
 
-    def rules_of(column: int, chosen: Integers) -> Iterator[Rule]:
-        attribute = sets.data.attributes[column]
-        if branches and column in at_hand:
-            return branches.rules(attribute, at_hand.index(column), chosen)
-        block = leading.block.only(column) if leading and column in at_hand else sets.column(column)
-        return chain.from_iterable(
-            rules_from_counts(attribute, block.entries, counts, min_bucket_size)
-            for counts in sets.counts(block, chosen)
-        )
+    def rules_of(column: int) -> Iterator[Rule]:
+        attribute, won = sets.data.attributes[column], (winners == column).nonzero()[0]
+        if not (leading and column in leading.block.columns):
+            block = sets.column(column)
+        elif kept:
+            yield from kept.rules(attribute, leading.block.columns.index(column), won)
+            return
+        else:
+            block = leading.block.only(column)
+        for counts in sets.counts(block, won):
+            yield from rules_from_counts(attribute, block.entries, counts, min_bucket_size)
 
-    waiting = {column: rules_of(column, np.array(own)) for column, own in lines.items()}
-    for scores, winner, total, rules in zip(all_scores, winners, sets.sizes, rivals, strict=False):
-        best_counted = {} if scores[winner] == NO_RULE else {winner: next(waiting[winner])}
+    waiting = {column: rules_of(column) for column in set(winners.tolist())}
+    for scores, winner, total, rules in zip(
+        all_scores, winners.tolist(), sets.sizes, rivals, strict=False
+    ):
         for column, rule in rules.items():
             scores[column] = rule.correct
+        best_counted = {} if winner < 0 else {winner: next(waiting[winner])}
         yield choose(scores, rules | best_counted, total)
 
 

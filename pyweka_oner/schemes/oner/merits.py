@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
 
 import numpy as np
 
 from pyweka_oner import progress
-from pyweka_oner.arrays import Floats, Integers
+from pyweka_oner.arrays import Floats
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.folds import cross_validation_splits
 from pyweka_oner.core.splits import Splits
@@ -16,12 +15,12 @@ from pyweka_oner.fastpaths import expect
 from pyweka_oner.java.arithmetic import divide
 from pyweka_oner.protocols.capabilities import check_labelled_rows
 from pyweka_oner.schemes.oner.blocks import Block
-from pyweka_oner.schemes.oner.buckets import Buckets, fill_buckets
+from pyweka_oner.schemes.oner.buckets import fill_buckets
 from pyweka_oner.schemes.oner.choice import NO_RULE, numeric_scores
-from pyweka_oner.schemes.oner.entries import Entries, sums_up_to
+from pyweka_oner.schemes.oner.entries import sums_up_to
 from pyweka_oner.schemes.oner.learner import OneR
 from pyweka_oner.schemes.oner.releases import find_release
-from pyweka_oner.schemes.oner.rules import join_buckets
+from pyweka_oner.schemes.oner.rules import Branches
 from pyweka_oner.schemes.oner.training_sets import Folds, LabelledRows
 from pyweka_oner.threads import map_in_threads
 
@@ -68,23 +67,8 @@ def _count_errors(sets: Folds, min_bucket_size: int, block: Block) -> tuple[list
     for counts in sets.counts(block, np.arange(len(sets.sizes))):
         buckets = fill_buckets(entries, counts, min_bucket_size)
         tested = entries.counts - counts if len(sets.sizes) > 1 else counts
-        missed = tested * (_predictions(entries, counts, buckets) != entries.classes)
+        missed = tested * (Branches(entries, counts, buckets).predictions() != entries.classes)
         wrong += sums_up_to(entries.bounds[1:] - 1, missed.sum(axis=0))
         if not block.nominal:
             wrong[(numeric_scores(entries, buckets) == NO_RULE).any(axis=0)] = np.nan
     return block.columns, wrong
-
-
-def _predictions(entries: Entries, counts: Integers, buckets: Buckets) -> Integers:
-    """Return the class that each training set's rules give to the value of each entry."""
-    _, (edges, leaders, _), at_cut, cuts = join_buckets(entries, counts, buckets)
-    # Values that training did not see may lie on either side of a cut, so move each edge to it.
-    places = edges[at_cut] % len(entries.values)
-    columns = entries.bounds.searchsorted(places, side="right") - 1
-    by_column = columns.argsort()
-    spans = pairwise(columns[by_column].searchsorted(np.arange(len(entries.bounds))).tolist())
-    own_cuts, moved = cuts[by_column], np.empty(len(cuts), np.int64)
-    for (start, stop), (first, last) in zip(pairwise(entries.bounds.tolist()), spans, strict=True):
-        moved[first:last] = entries.values[start:stop].searchsorted(own_cuts[first:last])
-    edges[at_cut[by_column]] += moved + (entries.bounds[columns] - places)[by_column]
-    return leaders.repeat(np.diff(edges)).reshape(counts.shape)
