@@ -20,8 +20,10 @@ from pyweka_oner.io.bundled import dataset_path
 from pyweka_oner.java.options import join_options
 from tests.benchmarks import report, shapes
 
-# After a warm-up, each side repeats until it has had this long, and the median counts.
-WARM_UP_SECONDS, SECONDS = 0.1, 0.3
+# Each side warms up for so long: the JVM needs a second to compile a small job fully.
+WARM_UP_SECONDS = 1.0
+# It then repeats for so long, and so often unless that makes a long time. The median counts.
+SECONDS, REPEATS = 0.3, 5
 # A call that takes this long has warmed itself up.
 LONG_SECONDS = 1.5
 results = []
@@ -56,9 +58,9 @@ def shrunk(pytestconfig):
 def timed(pytestconfig):
     """Return the seconds that a function takes, and its result."""
 
-    def repeated(function, seconds):
+    def repeated(function, seconds, repeats=1):
         times = []
-        while sum(times) <= seconds:
+        while sum(times) <= (seconds if len(times) >= repeats else LONG_SECONDS):
             start = time.perf_counter()
             result = function()
             times.append(time.perf_counter() - start)
@@ -69,7 +71,7 @@ def timed(pytestconfig):
             return repeated(function, 0)
         if warms_up and (first := repeated(function, WARM_UP_SECONDS))[0] > LONG_SECONDS:
             return first
-        return repeated(function, SECONDS)
+        return repeated(function, SECONDS, REPEATS)
 
     return timed
 
