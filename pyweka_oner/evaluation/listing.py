@@ -136,11 +136,11 @@ def _numbers(rows: Predictions, style: PredictionStyle) -> list[str]:
 
 def _values(attribute: Attribute, values: NDArray[Any], style: PredictionStyle) -> list[str]:
     """Write a column as ``Instance.toString`` does."""
-    if attribute.has_labels:
-        labels = [_inert(quote(label), style) for label in attribute.labels]
-        return np.array([*labels, "?"], dtype=object)[values].tolist()
+    from pyweka_oner.io.arff.lines import label_spelling
     from pyweka_oner.io.arff.weka_text import spelling
 
+    if attribute.has_labels:
+        return label_spelling(_inert(quote(label), style) for label in attribute.labels)(values)
     return spelling(attribute)(values)
 
 

@@ -66,11 +66,8 @@ class Branches:
 
     def predictions(self) -> Integers:
         """Return the class that the rules give to each entry's value, with a line for each set."""
-        values, bounds, edges = (
-            self._entries.values,
-            self._entries.bounds,
-            self._joined.edges.copy(),
-        )
+        values, bounds = self._entries.values, self._entries.bounds
+        edges = self._joined.edges.copy()
         # Values that training did not see may lie on either side of a cut, so move each edge to it.
         places = edges[self._at_cut] % len(values)
         columns = bounds.searchsorted(places, side="right") - 1
