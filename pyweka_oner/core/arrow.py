@@ -9,25 +9,18 @@ from numpy.typing import DTypeLike, NDArray
 def to_numpy(array: Any, dtype: DTypeLike) -> NDArray[Any]:
     """Return an array, chunked or not, whose items are stored as ``dtype``.
 
-    Nulls become NaN. Without nulls or chunks, the result shares Arrow's memory.
+    Every bit of a null is set: that is -1, or a NaN. Without nulls or chunks, the result shares
+    Arrow's memory.
     """
-    if hasattr(array, "chunks"):
-        chunks = [to_numpy(chunk, dtype) for chunk in array.chunks]
-        return np.concatenate([np.empty(0, dtype), *chunks])
-    values, valid = items_and_validity(array, dtype)
-    return values if valid is None else np.where(valid, values, np.nan)
-
-
-def items_and_validity(
-    array: Any, dtype: DTypeLike
-) -> tuple[NDArray[Any], NDArray[np.uint8] | None]:
-    """Return one chunk's memory and, if it has nulls, a 0 for each of them and 1 elsewhere."""
     if len(array) == 0:
-        return np.empty(0, dtype), None
+        return np.empty(0, dtype)
+    if hasattr(array, "chunks"):
+        return np.concatenate([to_numpy(chunk, dtype) for chunk in array.chunks])
     validity, stored = array.buffers()[:2]
     end = array.offset + len(array)
     items = np.frombuffer(stored, dtype, end)[array.offset :]
     if not array.null_count:
-        return items, None
+        return items
     valid = np.unpackbits(np.frombuffer(validity, np.uint8), count=end, bitorder="little")
-    return items, valid[array.offset :]
+    bits = items.view(f"i{items.itemsize}") | (valid[array.offset :].view(np.int8) - 1)
+    return bits.view(dtype)

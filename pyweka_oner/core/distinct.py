@@ -79,6 +79,12 @@ def occurring(codes: Integers, count: int) -> NDArray[np.bool_]:
     return occurs[:count]
 
 
+def renumbered(codes: Integers, kept: NDArray[np.bool_]) -> Integers:
+    """Number afresh the codes that are marked as ``kept``, and make the others missing."""
+    table = np.append(np.where(kept, kept.cumsum() - 1, MISSING), MISSING)
+    return table.astype(code_type(len(kept))).take(codes)
+
+
 @compiled_when_large
 def _number(codes: Integers, table: Integers, firsts: Integers, numbered: Integers) -> int:
     found = 0

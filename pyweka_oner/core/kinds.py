@@ -1,72 +1,81 @@
 """Decide whether a column of text holds numbers or labels, whatever its source."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
+from contextlib import suppress
 from itertools import filterfalse
 from typing import Literal
 
-from pyweka_oner.core.numerals import is_marker, number
+from pyweka_oner.core.spellings import MARKERS, MOST_CODES, is_marker
 
-#: More distinct numbers than this are measurements rather than codes.
-MOST_CODES = 20
 #: Markers that may also be one of a few codes.
 MAYBE_CODES = ("None", "-")
 
 _NUMBERS_PER_WORD = 4
-_USUAL_NUMBER = {mark: re.compile(rf"-?[0-9]+(?:[{mark}][0-9]+)?") for mark in ".,"}
+_PLAIN = {mark: re.compile(f"(?=.*[0-9])[-+0-9{mark}eEIinfty]+") for mark in ("", ".", ",")}
 _JAVA_NUMBERS = {"NaN", "nan", "Infinity", "-Infinity"}
 
 
-def kind_of(counts: Mapping[str, int], mark: str = ".") -> Literal["numeric", "nominal", "mixed"]:
+def kind_of(
+    texts: Sequence[str], numbers: Sequence[float | None], counts: Sequence[int] = ()
+) -> Literal["numeric", "nominal", "mixed"]:
     """Return a column's kind. A mixed one has stray words among numbers, and is to be refused.
 
     Parameters
     ----------
-    counts
-        How often each text occurs, in order of appearance, without the missing cells.
-    mark
-        The decimal mark.
+    texts, numbers, counts
+        The distinct cells that are not missing, in order of appearance; the number that each is,
+        if any; and how often each occurs, by default once.
 
     Examples
     --------
-    >>> kind_of({"1.5": 1, "NA": 1}), kind_of({"1.5": 1, "2": 1, "big": 1})
+    >>> kind_of(["1.5", "NA"], [1.5, None]), kind_of(["1.5", "big"], [1.5, None])
     ('numeric', 'mixed')
-    >>> kind_of({"2": 9, "4": 9, "more": 9})
+    >>> kind_of(["2", "4", "more"], [2.0, 4.0, None], [9, 9, 9])
     'nominal'
     """
     # "INF" and "NA" are numbers only in the company of numbers, so they count for neither side.
-    numbers = [number(text, mark) or 0.0 for text in counts if is_numeral(text, mark)]
-    words = [text for text in counts if number(text, mark) is None and not is_marker(text)]
-    if not numbers:
-        return "numeric" if _JAVA_NUMBERS.issuperset(counts) else "nominal"
-    if len(words) > len(numbers):
+    pairs = zip(texts, numbers, strict=True)
+    values = [
+        value for text, value in pairs if value is not None and not text.strip()[-1].isalpha()
+    ]
+    if not values:
+        return "numeric" if _JAVA_NUMBERS.issuperset(texts) else "nominal"
+    words = words_among(texts, numbers)
+    if len(words) > len(values):
         return "nominal"
-    if all(value.is_integer() for value in numbers):
+    if all(value.is_integer() for value in values):
         # Identifiers, such as the tickets 113803 and PC 17599, have many different words.
-        are_identifiers = len(words) > 2 and len(numbers) <= _NUMBERS_PER_WORD * len(words)
-        if are_identifiers or (len(numbers) <= MOST_CODES and _are_codes(counts, words)):
+        if len(words) > 2 and len(values) <= _NUMBERS_PER_WORD * len(words):
+            return "nominal"
+        if len(values) <= MOST_CODES and _are_codes(texts, counts or [1] * len(texts), words):
             return "nominal"
     return "mixed" if words else "numeric"
 
 
-def is_numeral(text: str, mark: str = ".") -> bool:
-    """Tell whether text is a number written in digits."""
-    return number(text, mark) is not None and not text.strip()[-1].isalpha()
+def words_among(texts: Sequence[str], numbers: Sequence[float | None]) -> list[str]:
+    """Return the texts that are neither numbers nor markers of a missing one."""
+    pairs = zip(texts, numbers, strict=True)
+    return [text for text, value in pairs if value is None and not is_marker(text)]
 
 
-def first_word(texts: Iterable[str], mark: str = ".") -> str | None:
-    """Return the first text that is neither a number nor a marker, if there is one."""
-    others = filterfalse(_USUAL_NUMBER[mark].fullmatch, texts)
-    return next(
-        (text for text in others if number(text, mark) is None and not is_marker(text)), None
-    )
+def plain_numbers(texts: Sequence[str], mark: str) -> list[float | None] | None:
+    """Read the usual column of numbers, which leaves `kind_of` nothing to decide; no other.
+
+    An empty ``mark`` allows no fractions. A marker of a missing number is read as None.
+    """
+    cells = list(map(str.strip, texts))
+    digits = "".join(filterfalse(MARKERS.__contains__, cells))
+    if _PLAIN[mark].fullmatch(digits) and cells[0] not in MAYBE_CODES:
+        with suppress(ValueError):
+            return [None if cell in MARKERS else float(cell.replace(",", ".")) for cell in cells]
+    return None
 
 
-def _are_codes(counts: Mapping[str, int], words: list[str]) -> bool:
+def _are_codes(texts: Sequence[str], counts: Sequence[int], words: list[str]) -> bool:
     """Tell whether a few whole numbers are labels like the words beside them: 2, 4, more."""
-    first = next(iter(counts))
-    words = [first, *words] if first.strip() in MAYBE_CODES else words
-    if sum(counts[word] for word in words) < 2:  # A word in one cell is a slip.
+    codes = [texts[0], *words] if texts[0].strip() in MAYBE_CODES else words
+    if sum(counts[texts.index(code)] for code in codes) < 2:  # A word in one cell is a slip.
         return False
     # Weka reads labels if a word comes first. Otherwise the values must recur, as codes do.
-    return first in words or sum(counts.values()) >= 2 * len(counts)
+    return texts[0] in codes or sum(counts) >= 2 * len(texts)

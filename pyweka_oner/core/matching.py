@@ -15,7 +15,6 @@ from pyweka_oner.core.attribute import MISSING, Attribute
 from pyweka_oner.core.columns import Column, dense
 from pyweka_oner.core.data import Dataset, listed
 from pyweka_oner.core.distinct import occurring
-from pyweka_oner.core.numerals import is_marker
 from pyweka_oner.core.reading import Reading
 from pyweka_oner.core.spellings import (
     Sort,
@@ -23,12 +22,12 @@ from pyweka_oner.core.spellings import (
     as_number,
     gap_label,
     holds_booleans,
+    is_marker,
     trimmed,
 )
 from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.java.numbers import java_double
 
-_ZONED_TIME = re.compile(r"[0-9-]{10}[T ][0-9:.]+(Z|[+-][0-9:]+)")
 _SORTS: dict[str, Sort] = {"b": "booleans", "i": "numbers", "u": "numbers", "f": "numbers"}
 _ADVICE: dict[Sort, str] = {
     "booleans": "booleans match only one spelling such as true/false, yes/no or 1/0, so convert it",
@@ -57,7 +56,7 @@ def match_column(
         return wanted, values
     training = training or Reading()
     if wanted.has_labels:
-        return _as_labels(found, values, data.reading, wanted, training)
+        return _matched_labels(found, values, data.reading, wanted, training)
     if found.is_missing(values).all():
         return wanted, np.full(len(values), np.nan)
     if found.has_labels and found.name in data.reading.deduced:
@@ -161,47 +160,37 @@ def number_label(number: float) -> str:
     return str(int(number)) if number.is_integer() else java_double(number)
 
 
-def numbers_as_labels(found: Attribute, values: Floats) -> tuple[Attribute, Integers]:
-    """Make a label of each number, in ascending order."""
-    numbers, codes = np.unique(values, return_inverse=True)
-    numbers = numbers[~np.isnan(numbers)]
+def as_labels(found: Attribute, values: Floats, reading: Reading) -> tuple[Attribute, Integers]:
+    """Make a label of each number, or of each date in ISO 8601, in ascending order."""
+    if local := found.kind == "date" and found.name in reading.local_times:
+        from pyweka_oner.java.calendar import epoch_to_local
+
+        values = epoch_to_local(values, reading.zone)
+    distinct, codes = np.unique(values, return_inverse=True)
+    distinct, codes = distinct[~np.isnan(distinct)], np.where(np.isnan(values), MISSING, codes)
+    if found.kind == "date":
+        times = np.datetime_as_string(
+            distinct.astype("M8[ms]"), "auto", "naive" if local else "UTC"
+        )
+        return Attribute(found.name, "nominal", times.tolist()), codes
     if found.originals is not None and found.originals.dtype == np.float32:
-        numbers = numbers.astype(np.float32).astype(str).astype(np.float64)  # 0.1 stays 0.1.
-    labels = tuple(map(number_label, numbers.tolist()))
-    attribute = Attribute(found.name, "nominal", labels, originals=numbers)
-    return attribute, np.where(np.isnan(values), MISSING, codes)
+        distinct = distinct.astype(np.float32).astype(str).astype(np.float64)  # 0.1 stays 0.1.
+    labels = tuple(map(number_label, distinct.tolist()))
+    return Attribute(found.name, "nominal", labels, originals=distinct), codes
 
 
-def times_as_labels(
-    found: Attribute, instants: Floats, reading: Reading
-) -> tuple[Attribute, Integers]:
-    """Make a label of each date in ISO 8601, in ascending order."""
-    from pyweka_oner.java.calendar import epoch_to_local
-
-    local = found.name in reading.local_times
-    times, codes = np.unique(
-        epoch_to_local(instants, reading.zone) if local else instants, return_inverse=True
-    )
-    known = times[~np.isnan(times)].astype("M8[ms]")
-    labels = np.datetime_as_string(known, "auto", "naive" if local else "UTC").tolist()
-    return Attribute(found.name, "nominal", labels), np.where(np.isnan(instants), MISSING, codes)
-
-
-def _as_labels(
+def _matched_labels(
     found: Attribute, values: NDArray[Any], reading: Reading, wanted: Attribute, training: Reading
 ) -> tuple[Attribute, Integers]:
-    if not found.has_labels:
-        if np.isnan(values).all():
-            found, values = wanted, np.full(len(values), MISSING)
-        elif found.name not in reading.deduced:
+    if not found.has_labels and np.isnan(values).all():
+        found, values = wanted, np.full(len(values), MISSING)
+    elif not found.has_labels:
+        if found.name not in reading.deduced:
             raise _wrong_kind(found, wanted)
-        elif found.kind == "numeric":
-            found, values = numbers_as_labels(found, values)
-        else:
-            check_sort(
-                "local times" if found.name in reading.local_times else "zoned times", wanted
-            )
-            found, values = times_as_labels(found, values, reading)
+        if found.kind == "date":
+            local = found.name in reading.local_times
+            check_sort("local times" if local else "zoned times", wanted)
+        found, values = as_labels(found, values, reading)
     attribute, codes = match_labels(found, values, wanted, training.missing)
     if (code := missing_code(wanted, training)) != MISSING:
         codes = np.where(codes == MISSING, code, codes)
@@ -283,9 +272,10 @@ def _extended(wanted: Attribute, found: Attribute, new: dict[str, int]) -> Attri
 
 def _check_no_respelled_time(new: Collection[str], wanted: Attribute) -> None:
     """Refuse 12:00+01 for the label 12:00+01:00, which would count as unseen."""
-    times = {_instant(label, "UTC"): label for label in filter(_ZONED_TIME.fullmatch, new)}
+    is_zoned = re.compile(r"[0-9-]{10}[T ][0-9:.]+(Z|[+-][0-9:]+)").fullmatch
+    times = {_instant(label, "UTC"): label for label in filter(is_zoned, new)}
     times.pop(None, None)
-    for other in filter(_ZONED_TIME.fullmatch, wanted.labels) if times else ():
+    for other in filter(is_zoned, wanted.labels) if times else ():
         if (label := times.get(_instant(other, "UTC"))) is not None:
             raise _mismatch(repr(label), wanted, "read the training data with dates= (--date)")
 

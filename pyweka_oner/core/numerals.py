@@ -1,21 +1,19 @@
-"""Read numbers as tables spell them, and know the words that stand for a missing one."""
+"""Read numbers as tables spell them, with a decimal point or a decimal comma."""
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 
-#: Among numbers these texts are missing. Among words they are labels, as in Weka.
-MARKERS = frozenset(
-    """? - -- . NaN nan NA na N/A n/a N/a N.A. n.a. NULL Null null None <NA> \\N
-    #N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #NV #WERT! #N/D #N/B""".split()  # noqa: SIM905
-) | {""}
+from pyweka_oner.core.spellings import is_marker
 
-_OTHER_MARK = {".": ",", ",": "."}
-#: Every number has this shape, so text without it needs no closer look.
-SHAPE = re.compile(
-    r"\s*[-+\u2212]?(?:[\d.,](?:\s*[\d.,'\u2019])*(?:[eE][-+\u2212]?\d+)?|(?i:inf(?:inity)?))\s*"
-)
-_GROUPED = re.compile(
-    r"[-+]?[1-9]\d{0,2}([., '\u2019\xa0\u202f])(?:\d{2,3}\1)*\d{3}(?:(?!\1)[.,]\d+)?"
-)
+_PATTERN = r"""\s* [-+\u2212]? (?:
+    (?: \d+ (?: MARK \d* )? | MARK \d+ ) (?: [eE] [-+\u2212]? \d+ )?
+  | [1-9] \d{0,2} (?! MARK ) (?P<gap> [., '\u2019\xa0\u202f] )  # 1,234,567 or India's 12,34,567
+    (?: \d{2,3} (?P=gap) )* \d{3} (?: MARK \d+ )?
+  | (?ai: inf (?: inity )? )
+) \s*"""
+_NUMBER = {mark: re.compile(_PATTERN.replace("MARK", f"[{mark}]"), re.VERBOSE) for mark in ".,"}
+_CHARACTERS = re.compile(r"[-+\u2212\d\s.,'\u2019eEiInNfFtTyY]+")
 
 
 def number(text: str, mark: str = ".") -> float | None:
@@ -24,24 +22,22 @@ def number(text: str, mark: str = ".") -> float | None:
     >>> number("1,234.5"), number("1.234,5", ","), number("1,5")
     (1234.5, 1234.5, None)
     """
-    if not SHAPE.fullmatch(text):
+    if not (found := _NUMBER[mark].fullmatch(text)):
         return None
-    text = text.strip().replace("\N{MINUS SIGN}", "-")
-    if (grouped := _GROUPED.fullmatch(text)) and grouped[1] != mark:
-        text = text.replace(grouped[1], "")
-    if _OTHER_MARK[mark] in text:
-        return None
-    try:
-        return float(text.replace(mark, "."))
-    except ValueError:
-        return None
+    digits = text.strip().replace(found["gap"] or "", "")
+    return float(digits.replace(mark, ".").replace("\N{MINUS SIGN}", "-"))
 
 
 def is_number(text: str) -> bool:
     """Tell whether text is a number under either decimal mark."""
-    return number(text, ".") is not None or number(text, ",") is not None
+    return bool(_NUMBER["."].fullmatch(text) or _NUMBER[","].fullmatch(text))
 
 
-def is_marker(text: str) -> bool:
-    """Tell whether text may stand for a missing value."""
-    return text.strip() in MARKERS
+def has_number(texts: Iterable[str]) -> bool:
+    """Tell quickly whether `is_number` holds for any of many texts."""
+    return any(map(is_number, filter(_CHARACTERS.fullmatch, texts)))
+
+
+def words(texts: Iterable[str], mark: str = ".") -> Iterator[str]:
+    """Yield the texts that are neither numbers nor markers of a missing one."""
+    return filterfalse(is_marker, filterfalse(_NUMBER[mark].fullmatch, texts))

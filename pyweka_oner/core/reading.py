@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.columns import Column, dense
@@ -43,37 +43,28 @@ class Reading:
         cls,
         attributes: Sequence[Attribute],
         columns: Sequence[Column],
-        *,
-        deduced: Iterable[str] = (),
-        decimal_mark: str | None = None,
-        missing: Iterable[str] = (),
-        local_times: Iterable[str] = (),
-        zone: str | None = None,
+        known: Reading | None = None,
     ) -> Reading:
-        """Describe columns that have just been read, by default on this machine's clock.
+        """Add to what is ``known`` of columns that have just been read, all that they show.
 
-        A date with a format need not be among ``local_times``, as its format tells.
+        The zone is by default the machine's. A date's format tells whether it is a local time.
         """
-        deduced = frozenset(deduced)
+        known, zone = known or cls(), None
         marked_gaps = (
             attribute.name
             for position, attribute in enumerate(attributes)
             if attribute.labels
-            and attribute.name in deduced
+            and attribute.name in known.deduced
             and gap_label(attribute) is not None
             and not attribute.is_missing(dense(columns[position])).any()
         )
         if dates := [attribute for attribute in attributes if attribute.kind == "date"]:
             from pyweka_oner.java.calendar import machine_zone
 
-            zone = zone or machine_zone()
-        return cls(
-            deduced=deduced,
-            decimal_mark=decimal_mark,
-            missing=tuple(missing),
-            marked_gaps=frozenset(marked_gaps),
-            local_times=frozenset([*local_times, *(a.name for a in dates if _lacks_zone(a))]),
-            zone=zone if dates else None,
+            zone = known.zone or machine_zone()
+        local_times = known.local_times | {item.name for item in dates if _lacks_zone(item)}
+        return replace(
+            known, marked_gaps=frozenset(marked_gaps), local_times=local_times, zone=zone
         )
 
 

@@ -14,8 +14,6 @@ from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from pyweka_oner.core.attribute import Attribute
-from pyweka_oner.core.kinds import MOST_CODES
-from pyweka_oner.core.numerals import MARKERS
 
 #: What a column holds, by its own type.
 Sort: TypeAlias = Literal["text", "booleans", "numbers", "local times", "zoned times"]
@@ -25,14 +23,26 @@ GAP_MARKERS = (
     *("", "?", "NA", "N/A", "n/a", "#N/A", "#NA", "<NA>"),
     *("NaN", "nan", "-nan", "NULL", "null", "None"),
 )
+#: Among numbers these texts are missing. Among words they are labels, as in Weka.
+MARKERS = frozenset(
+    """? - -- . NaN nan NA na N/A n/a N/a N.A. n.a. NULL Null null None <NA> \\N
+    #N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #NV #WERT! #N/D #N/B""".split()  # noqa: SIM905
+) | {""}
+#: More distinct numbers than this are measurements rather than codes.
+MOST_CODES = 20
 
 # SQL engines read these patterns too.
 NUMBER = "[+-]?(([0-9]+([.][0-9]*)?|[.][0-9]+)([eE][+-]?[0-9]+)?|inf|Inf|Infinity)"
 LOCAL_TIME = "[0-9]{4}-[0-9]{2}-[0-9]{2}([T ][0-9]{2}:[0-9]{2}(:[0-9]{2}([.][0-9]+)?)?)?"
 
-_NUMBER, _LOCAL_TIME = re.compile(f" *{NUMBER} *"), re.compile(LOCAL_TIME)
+_PADDED_NUMBER = f" *{NUMBER} *"
 _TRUTHS = dict.fromkeys(("true", "t", "yes", "y", "1", "1.0"), True)
 _TRUTHS |= dict.fromkeys(("false", "f", "no", "n", "0", "0.0"), False)
+
+
+def is_marker(text: str) -> bool:
+    """Tell whether text may stand for a missing number."""
+    return text.strip() in MARKERS
 
 
 def trimmed(text: str) -> str:
@@ -42,12 +52,12 @@ def trimmed(text: str) -> str:
 
 def as_number(text: str) -> float | None:
     """Read a plain number."""
-    return float(text) if _NUMBER.fullmatch(text) else None
+    return float(text) if re.fullmatch(_PADDED_NUMBER, text) else None
 
 
 def as_local_time(text: str) -> datetime | None:
     """Read a date, or a time without a zone, in ISO 8601."""
-    if _LOCAL_TIME.fullmatch(trimmed(text)):
+    if re.fullmatch(LOCAL_TIME, trimmed(text)):
         with suppress(ValueError):
             return datetime.fromisoformat(trimmed(text))
     return None
@@ -124,7 +134,7 @@ class Spellings:
         if way == "trimmed":
             texts = [label.strip(" ") for label in labels]
             # Among numbers more texts, such as "-", stand for a gap.
-            numbers = all(map(_NUMBER.fullmatch, labels))
+            numbers = all(map(re.compile(_PADDED_NUMBER).fullmatch, labels))
             markers = {*GAP_MARKERS, *(MARKERS if numbers else ()), *map(trimmed, self._missing)}
             table = _unambiguous(texts, labels)
             table |= dict.fromkeys(sorted(markers.difference(texts)))
@@ -140,7 +150,8 @@ class Spellings:
 
     @cached_property
     def _numbers(self) -> dict[str, float]:
-        return {label: float(label) for label in filter(_NUMBER.fullmatch, self._attribute.labels)}
+        numerals = filter(re.compile(_PADDED_NUMBER).fullmatch, self._attribute.labels)
+        return {label: float(label) for label in numerals}
 
     def _exact_numbers(self) -> dict[str, float]:
         # Beyond 2**53 a double stands for several whole numbers, so only the text tells.

@@ -15,8 +15,8 @@ from pyweka_oner.core.attribute import first_repeated
 from pyweka_oner.engines.dialects import DUCKDB
 from pyweka_oner.errors import DataError, import_extra
 from pyweka_oner.io.files import FilePath
-from pyweka_oner.io.options import Columns, as_tuple
-from pyweka_oner.io.parquet import open_parquet, reporting_errors, without
+from pyweka_oner.io.options import Columns, Options, as_tuple
+from pyweka_oner.io.parquet import kept_names, open_parquet, reporting_errors
 from pyweka_oner.threads import thread_count
 
 _MEMORY_LIMIT = "600MB"
@@ -61,7 +61,7 @@ def scan_parquet(path: FilePath, ignore: Columns = ()) -> Iterator[Any]:
     duckdb = import_extra("duckdb", extra="duckdb")
     with reporting_errors(path):
         files, names = open_parquet(path)
-        kept = without(names, as_tuple(ignore))
+        kept = kept_names(names, Options(ignore=as_tuple(ignore)))
         if name := first_repeated([name.lower() for name in names]):
             raise DataError(f"DuckDB ignores case, so cannot tell the columns {name!r} apart")
     versions = _versions(files.files)

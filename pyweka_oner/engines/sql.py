@@ -15,10 +15,9 @@ import numpy as np
 from pyweka_oner.arrays import Floats
 from pyweka_oner.core.attribute import MISSING
 from pyweka_oner.core.matching import missing_code
-from pyweka_oner.core.numerals import MARKERS
 from pyweka_oner.core.reading import Reading
 from pyweka_oner.core.rule import Lookup, Rule
-from pyweka_oner.core.spellings import WAYS, Sort, Spellings, as_number, holds_booleans
+from pyweka_oner.core.spellings import MARKERS, WAYS, Sort, Spellings, as_number, holds_booleans
 from pyweka_oner.engines.dialects import DIALECTS, Dialect
 from pyweka_oner.engines.searches import MOST_BRANCHES, Lists
 from pyweka_oner.errors import DataError

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -14,38 +14,27 @@ import pyarrow as pa
 import pyarrow.dataset
 
 from pyweka_oner.core.attribute import MISSING, Attribute
-from pyweka_oner.core.data import Dataset, Header, find_names
+from pyweka_oner.core.data import Dataset, Header
 from pyweka_oner.core.matching import needed_position
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.files import FilePath, stem
-from pyweka_oner.io.frames.reader import needed_columns, read_columns
+from pyweka_oner.io.frames.reader import needed_columns, read_table
+from pyweka_oner.io.frames.tables import Table
+from pyweka_oner.io.options import Choices, Options
 
 _WHOLE_OR_NULL = re.compile(r"-?[0-9]{1,18}|__HIVE_DEFAULT_PARTITION__")
 
 
-def read_parquet(
-    path: FilePath,
-    ignore: Iterable[str | int] = (),
-    *,
-    nominal: Iterable[str | int] = (),
-    numeric: Iterable[str | int] = (),
-    missing: Sequence[str] = (),
-) -> Dataset:
-    """Read Parquet data. Columns to ``ignore`` keep their places, but are left empty.
+def read_parquet(path: FilePath, options: Options) -> Dataset:
+    """Read Parquet data, without loading the columns to ignore.
 
     Labels are sorted, since Parquet declares no order, and since a streamed file has none.
     """
     with reporting_errors(path):
         files, names = open_parquet(path)
-        table = files.to_table(columns=without(names, ignore))
-        columns = dict.fromkeys(names, np.full(len(table), np.nan))
-        columns.update(zip(table.column_names, table.columns, strict=True))
-        data = read_columns(
-            list(columns.items()),
-            len(table),
-            nominal=find_names(names, nominal),
-            numeric=find_names(names, numeric),
-            missing=missing,
+        stored = files.to_table(columns=kept_names(names, options))
+        data = read_table(
+            Table(len(stored), len(names), names, lambda at: stored[names[at]]), options
         )
         return replace(with_sorted_labels(data), relation=stem(path))
 
@@ -105,12 +94,10 @@ def _folder_keys(location: Path, files: list[str]) -> list[Any]:
     return [pa.field(name, pa.int64() if whole[name] else pa.string()) for name in whole]
 
 
-def without(names: list[str], ignore: Iterable[str | int]) -> list[str]:
-    """Leave out some names, given as such or by position."""
-    ignored = set(find_names(names, ignore))
-    if len(ignored) == len(names):
-        raise DataError("ignore= (--ignore) leaves no columns")
-    return [name for name in names if name not in ignored]
+def kept_names(names: list[str], options: Options) -> list[str]:
+    """Leave out the names of the columns to ignore."""
+    kept, _ = Choices(options, names).kept()
+    return [names[at] for at in kept]
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from pyweka_oner.core.data import Dataset, Header
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.bundled import file_or_bundled
 from pyweka_oner.io.files import FilePath, extension, is_stream, read_bytes
-from pyweka_oner.io.options import Columns, as_markers, as_tuple, with_options
+from pyweka_oner.io.options import Choices, Columns, Options, as_markers, as_tuple, with_options
 
 _FORMATS = {".arff": "ARFF", ".csv": "CSV", ".tsv": "CSV", ".xlsx": "Excel", ".parquet": "Parquet"}
 # The options that suit only some formats.
@@ -107,55 +107,43 @@ def read(
     ...     read(path, target="buy", ignore="id")
     <Dataset 'shop': 2 rows, 2 attributes, class 'buy'>
     """
-    nominal, numeric, dates, ignore = map(as_tuple, (nominal, numeric, dates, ignore))
     path, training = file_or_bundled(path), _header_of(like)
     markers = as_markers(missing) + (training.reading.missing if training else ())
-    missing = tuple(dict.fromkeys(markers))
+    options = Options(
+        target=target,
+        like=training,
+        encoding=encoding,
+        separator=separator,
+        decimal=decimal,
+        header=bool(header),
+        nominal=as_tuple(nominal),
+        numeric=as_tuple(numeric),
+        dates=as_tuple(dates),
+        date_format=date_format,
+        ignore=as_tuple(ignore),
+        missing=tuple(dict.fromkeys(markers)),
+        sheet=sheet,
+    )
     form = format_of(path, separator)
-    given = {
-        "encoding": encoding != "utf-8",
-        "separator": separator is not None,
-        "decimal": decimal is not None,
-        "header": not header,
-        "dates": bool(dates),
-        "date_format": date_format is not None,
-        "sheet": sheet is not None,
-    }
     for option, (spelling, formats) in _OPTIONS.items():
-        if given[option] and form not in formats:
+        if form not in formats and getattr(options, option) != getattr(Options(), option):
             raise DataError(f"{spelling} does not apply to {path}, which is read as {form}")
     if form == "ARFF":
         from pyweka_oner.io.arff.reader import read_arff
 
         data = read_arff(path, encoding=encoding)
         with _naming(path):
-            data = with_options(data, nominal=nominal, numeric=numeric, missing=missing)
-    elif form == "Parquet":
+            return _with_choices(data, options)
+    if form == "Parquet":
         from pyweka_oner.io.parquet import read_parquet
 
-        data = read_parquet(path, ignore, nominal=nominal, numeric=numeric, missing=missing)
-    else:
-        from pyweka_oner.io.csv.reader import CsvOptions, parse_csv
+        return read_parquet(path, options)
+    from pyweka_oner.io.csv.reader import parse_csv
 
-        options = CsvOptions(
-            target=target,
-            like=training,
-            encoding=encoding,
-            separator="\t" if form == "Excel" else separator,
-            decimal=decimal,
-            header=header,
-            nominal=nominal,
-            numeric=numeric,
-            dates=dates,
-            date_format=date_format,
-            ignore=ignore,
-            missing=missing,
-        )
-        data, ignore = parse_csv(csv_content(path, form, sheet, decimal), str(path), options)
-    if target is None and training and training.target.name in data.positions:
-        target = training.target.name
+    content = csv_content(path, form, sheet, decimal)
+    options = options._replace(separator="\t" if form == "Excel" else separator)
     with _naming(path):
-        return _choose_columns(data, target, ignore)
+        return parse_csv(content, str(path), options)
 
 
 def takes_option(path: FilePath, option: str) -> bool:
@@ -216,13 +204,8 @@ def _header_of(like: Dataset | Trained | Header | None) -> Header | None:
     return like.known_columns
 
 
-def _choose_columns(
-    data: Dataset, target: str | int | None, ignore: Iterable[str | int]
-) -> Dataset:
-    ignored = set(map(data.index, ignore))
-    if target is None:
-        target = max(set(range(len(data.attributes))) - ignored, default=None)
-    if target is None:
-        raise DataError("ignore= (--ignore) leaves no columns")
-    data = data.with_target(target)
-    return data.drop(*ignored) if ignored else data
+def _with_choices(data: Dataset, options: Options) -> Dataset:
+    choices = Choices(options, list(data.positions))
+    kept, target = choices.kept()
+    data = with_options(data, choices.kinds, options.missing).with_target(kept[target])
+    return data.select(kept) if choices.ignored else data

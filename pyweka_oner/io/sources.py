@@ -12,6 +12,7 @@ from pyweka_oner.core.data import Dataset, Header, listed
 from pyweka_oner.core.matching import as_in_training, match_column
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.files import extension
+from pyweka_oner.io.options import Options
 from pyweka_oner.io.reading import read
 
 #: A Dataset, the name of a file, a pandas, Polars or Arrow frame, or a two-dimensional array.
@@ -51,9 +52,9 @@ def training_data(
     if isinstance(source, str | os.PathLike):
         return read(source, target=target)
     _refuse_lazy(source)
-    from pyweka_oner.io.frames.reader import training_frame
+    from pyweka_oner.io.frames.reader import read_table
 
-    return training_frame(source, target, read_once=read_once)
+    return read_table(source, Options(target=target), read_once=read_once)
 
 
 def new_data(

@@ -12,7 +12,7 @@ from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.distinct import distinct_whole_numbers
 from pyweka_oner.core.folds import cross_validation_splits
-from pyweka_oner.core.kinds import MOST_CODES
+from pyweka_oner.core.spellings import MOST_CODES
 from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.sklearn.targets import any_target, nominal_target
 

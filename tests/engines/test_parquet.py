@@ -10,7 +10,6 @@ import pytest
 import pyweka_oner as pw
 from pyweka_oner.engines import scan_parquet
 from pyweka_oner.engines.frames import LazyTable
-from pyweka_oner.io.parquet import read_parquet
 from tests.engines.contract import ODD_NAMES, VALUES, assert_same_model, table_of
 
 
@@ -98,10 +97,11 @@ def test_files_with_different_schemas(first, second, tmp_path):
 
 
 def test_files_with_conflicting_types(tmp_path):
+    (folder := tmp_path / "t.parquet").mkdir()
     for number, x in enumerate((1, "a")):
-        pq.write_table(pa.table({"x": [x]}), tmp_path / f"{number}.parquet")
+        pq.write_table(pa.table({"x": [x]}), folder / f"{number}.parquet")
     with pytest.raises(pw.DataError, match="Field x has incompatible types"):
-        read_parquet(tmp_path)
+        pw.read(folder)
 
 
 def test_ignore(tmp_path):
@@ -110,7 +110,7 @@ def test_ignore(tmp_path):
     pq.write_table(pa.table([table["x"]] * 6 + [table["class"]], ODD_NAMES), path)
     assert list(same_both_ways(path, ignore=[0, "*"]).scores) == [ODD_NAMES[1], *ODD_NAMES[3:6]]
     pq.write_table(table.add_column(0, "lists", pa.array([[1]] * len(table))), path)
-    assert read_parquet(path, ignore=["lists"]).target.name == "class"
+    assert pw.read(path, ignore=["lists"]).target.name == "class"
 
 
 def test_engine_is_private_and_cleans_up(tmp_path):

@@ -489,7 +489,7 @@ def test_options_on_other_types_of_column():
         ({"nominal": "x", "numeric": "x"}, "both nominal and numeric"),
         ({"numeric": "y"}, "nor is any other cell"),
         ({"ignore": ["x", "y"]}, "leaves no columns"),
-        ({"ignore": "y", "target": "y"}, "cannot ignore the class"),
+        ({"ignore": "y", "target": "y"}, "cannot drop the class"),
         ({"nominal": "z"}, "no attribute 'z'"),
         ({"ignore": 2}, "no attribute at that position"),
     ],

@@ -11,8 +11,8 @@ from pyweka_oner.arrays import Floats
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.dates import DateReader
-from pyweka_oner.core.numerals import is_marker
 from pyweka_oner.core.reading import Reading
+from pyweka_oner.core.spellings import is_marker
 
 #: A Java pattern. None is ISO 8601, in whichever of its forms a column has.
 Pattern = str | None
@@ -43,16 +43,8 @@ def with_dates(data: Dataset, dated: list[tuple[Attribute, Floats]]) -> Dataset:
         position = data.index(attribute.name)
         attributes[position] = attribute
         columns[position] = np.append(dates, np.nan)[data.values(position)]
-    before = data.reading
-    reading = Reading.of(
-        attributes,
-        columns,
-        deduced=before.deduced - {attribute.name for attribute, _ in dated},
-        decimal_mark=before.decimal_mark,
-        missing=before.missing,
-        local_times=before.local_times,
-        zone=before.zone,
-    )
+    deduced = data.reading.deduced - {attribute.name for attribute, _ in dated}
+    reading = Reading.of(attributes, columns, replace(data.reading, deduced=deduced))
     return replace(data, attributes=attributes, columns=columns, reading=reading)
 
 

@@ -93,7 +93,9 @@ class Tidying:
         return [each for each in self.data.attributes if each.name not in spared]
 
     def _read_as_labels(self, names: list[str]) -> None:
-        self.data = with_options(self.data, nominal=names, missing=self.data.reading.missing)
+        self.data = with_options(
+            self.data, dict.fromkeys(names, "nominal"), self.data.reading.missing
+        )
         self._add("nominal", names)
 
     def _leave_out(self, names: list[str], reason: str) -> None:

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import compress, count, islice
 from typing import Any, NamedTuple
 
@@ -13,9 +14,10 @@ from numpy.typing import NDArray
 
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.arrow import to_numpy
-from pyweka_oner.core.distinct import occurring
-from pyweka_oner.core.kinds import MAYBE_CODES, first_word, is_numeral
-from pyweka_oner.core.numerals import MARKERS, number
+from pyweka_oner.core.distinct import occurring, renumbered
+from pyweka_oner.core.kinds import plain_numbers
+from pyweka_oner.core.numerals import number
+from pyweka_oner.core.spellings import MARKERS
 from pyweka_oner.fastpaths import is_large
 from pyweka_oner.io.csv.layout import Table
 from pyweka_oner.threads import thread_count
@@ -25,6 +27,8 @@ _BYTES_FOR_ARROW = 400_000
 _ROWS_PER_BATCH = 500
 _ARROW_RETRIES = 2
 _LARGEST_BLOCK = 1 << 30
+# Weka's idea of a blank is Java's String.trim.
+_BLANKS = "".join(map(chr, range(33)))
 
 
 @dataclass(frozen=True)
@@ -42,9 +46,25 @@ class Cells:
         """The text of the last cell."""
         return self.texts[int(self.codes[-1])]
 
+    def keep(self, kept: NDArray[np.bool_]) -> "Cells":
+        """Return only the marked texts. Cells that had another get the missing code."""
+        return Cells(list(compress(self.texts, kept.tolist())), renumbered(self.codes, kept))
+
+    def present(self, missing: Sequence[str]) -> "Cells":
+        """Keep the texts that are not blank, ``?`` or among the ``missing``."""
+        kept = [
+            text != "?" and text.strip(_BLANKS) != "" and text.strip() not in missing
+            for text in self.texts
+        ]
+        return self if all(kept) else self.keep(np.array(kept))
+
+    def spread(self, numbers: Sequence[float | None]) -> Floats:
+        """Give each cell the number of its text, or else NaN."""
+        return np.array([*numbers, None], np.float64)[self.codes]
+
     def numbers(self, mark: str) -> Floats:
         """Read each cell as a number, or else as NaN."""
-        return np.array([number(text, mark) for text in self.texts], np.float64)[self.codes]
+        return self.spread([number(text, mark) for text in self.texts])
 
 
 class _Numbers(NamedTuple):
@@ -67,8 +87,7 @@ def take(columns: list[Cells | Floats], rows: NDArray[np.bool_]) -> list[Cells |
 
     def taken(column: Cells) -> Cells:
         codes = column.codes[rows]
-        used = occurring(codes, len(column.texts))
-        return Cells(list(compress(column.texts, used)), (np.cumsum(used) - 1)[codes])
+        return Cells(column.texts, codes).keep(occurring(codes, len(column.texts)))
 
     return [taken(column) if isinstance(column, Cells) else column[rows] for column in columns]
 
@@ -80,16 +99,15 @@ def split_columns(
 
     A column comes as numbers only where no other reading of its cells is possible.
     """
-    if not is_large(table.end - table.start, _BYTES_FOR_ARROW):
+    # Arrow drops a byte-order mark even here, and can misplace rows after a NUL.
+    unfit = b"\0" in table.content or table.content.startswith("\ufeff".encode(), table.start)
+    if unfit or not is_large(table.end - table.start, _BYTES_FOR_ARROW):
         return _split(table)
-    numeric = {
-        position
-        for position, texts in sample.items()
-        if first_word(texts, mark) is None
-        and any(is_numeral(text, mark) for text in texts)
-        and texts[0].strip() not in MAYBE_CODES
-    }
-    return _split_with_arrow(table, _Numbers(numeric, mark, missing)) or _split(table)
+    numeric = {at for at, texts in sample.items() if plain_numbers(texts, mark)}
+    if not mark and b"." in table.content:  # Arrow would take a later 1.234 for a fraction.
+        numeric = set()
+    attempt = partial(_split_with_arrow, table, _Numbers(numeric, mark or ".", missing))
+    return attempt(serially=False) or attempt(serially=True) or _split(table)
 
 
 def _split(table: Table) -> list[Cells | Floats]:
@@ -106,23 +124,16 @@ def _split(table: Table) -> list[Cells | Floats]:
 
 
 def _split_with_arrow(
-    table: Table, numbers: _Numbers, *, serially: bool = False, retries: int = _ARROW_RETRIES
+    table: Table, numbers: _Numbers, *, serially: bool, retries: int = _ARROW_RETRIES
 ) -> list[Cells | Floats] | None:
     """Return None for anything irregular, which the general reader then reads or explains."""
     import pyarrow as pa
 
-    def try_serially() -> list[Cells | Floats] | None:
-        possible = not serially and table.end - table.start <= _LARGEST_BLOCK
-        return _split_with_arrow(table, numbers, serially=True) if possible else None
-
-    # Arrow drops a byte-order mark even here, and can misplace rows after a NUL.
-    if b"\0" in table.content or table.content.startswith("\ufeff".encode(), table.start):
-        return None
     try:
         parsed = _parse(table, numbers, serially)
     except pa.ArrowInvalid as error:
         if not (numbers.columns and (failed := re.match(r"In CSV column #(\d+)", str(error)))):
-            return try_serially()
+            return None
         # A column with text past the sample is read again as text.
         fewer = numbers._replace(columns=numbers.columns - {int(failed[1])} if retries else set())
         return _split_with_arrow(table, fewer, serially=serially, retries=retries - 1)
@@ -132,8 +143,9 @@ def _split_with_arrow(
         if not isinstance(column, Cells) and np.isnan(column).sum() > source.null_count:
             return None
     texts = [text for column in columns if isinstance(column, Cells) for text in column.texts]
-    if not serially and "\r" in "".join(texts):
-        return try_serially()
+    in_one_block = serially and table.end - table.start <= _LARGEST_BLOCK
+    if not in_one_block and "\r" in "".join(texts):
+        return None
     absent = [Cells([""], np.zeros(len(parsed), np.int32))] * (len(table.names) - len(columns))
     named, surplus = columns[: len(table.names)] + absent, columns[len(table.names) :]
     too_long = max(map(len, texts), default=0) > csv.field_size_limit()
@@ -191,10 +203,8 @@ def _from_arrow(column: Any) -> Cells | Floats:
     if not hasattr(column.type, "index_type"):
         return to_numpy(column, np.float64)
     # Each block lists its labels as they appear, and unifying keeps that order.
-    blocks = column.unify_dictionaries().chunks
-    codes = [to_numpy(block.indices, np.int32) for block in blocks]
-    texts = blocks[0].dictionary.to_pylist() if blocks else []
-    return Cells(texts, np.concatenate([np.empty(0, np.int32), *codes]))
+    joined = column.combine_chunks()
+    return Cells(joined.dictionary.to_pylist(), to_numpy(joined.indices, np.int32))
 
 
 def _without_empty_rows(

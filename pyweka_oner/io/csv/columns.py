@@ -2,27 +2,25 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import filterfalse, takewhile
-from typing import Any
+from itertools import compress, filterfalse
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pyweka_oner.arrays import Floats
-from pyweka_oner.core.attribute import MISSING, Attribute, first_repeated
-from pyweka_oner.core.kinds import first_word, kind_of
-from pyweka_oner.core.numerals import SHAPE, is_marker, number
+from pyweka_oner.core.attribute import Attribute, first_repeated
+from pyweka_oner.core.kinds import kind_of, plain_numbers, words_among
+from pyweka_oner.core.matching import match_labels
+from pyweka_oner.core.numerals import has_number, number
+from pyweka_oner.core.spellings import is_marker
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.csv.cells import Cells
-from pyweka_oner.io.csv.decimals import Decimals, two_way_numbers
-from pyweka_oner.io.options import SIGNS, forced_numbers
+from pyweka_oner.io.csv.decimals import Decimals, depends_on_mark
+from pyweka_oner.io.options import SIGNS, Options, notice_of_loss
 
-# Weka's idea of a blank is Java's String.trim.
-_BLANKS = "".join(map(chr, range(33)))
-_PLAIN = {mark: re.compile(f"[-+0-9{mark}eE ]+") for mark in ("", ".", ",")}
+_Column: TypeAlias = tuple[Attribute, NDArray[Any]]
+
 _AMOUNT = re.compile(
     r"\s*(-?[$€£¥₹] ?N|N ?[$€£¥₹%-]|N [^\W\d]{1,4}|\(N\))\s*".replace("N", r"-?\d[\d.,]*")
 )
@@ -30,107 +28,90 @@ _AMOUNT = re.compile(
 
 @dataclass(frozen=True)
 class ColumnReader:
-    """One column's cells, and what is needed to read them and to explain a refusal."""
+    """A column's `Cells.present`, and what is needed to read them and to explain a refusal."""
 
     name: str
     cells: Cells
     decimals: Decimals
-    missing: tuple[str, ...]
+    options: Options
     locate: Callable[[str], str]
     notices: list[str]
 
-    @cached_property
-    def present(self) -> list[str]:
-        """The distinct cells that are not missing."""
-        texts = [text for text in self.cells.texts if text != "?" and text.strip(_BLANKS)]
-        return (
-            [text for text in texts if text.strip() not in self.missing] if self.missing else texts
-        )
+    def read(self, known: Attribute | None, *, insist: bool) -> _Column:
+        """Read the kind that is ``known`` from training, or that the caller insists on, if any."""
+        if known and known.has_labels:
+            return self._labels(known)
+        if known and known.kind == "date":
+            return self._dates(known)
+        plain = plain_numbers(self.cells.texts, self.decimals.plain_mark)
+        if (numbers := plain or self._numbers(known is not None, insist)) is not None:
+            return known or Attribute(self.name), self.cells.spread(numbers)
+        if not self.options.like:
+            self._notice_doubtful(self.cells.texts)
+        return self._labels(Attribute(self.name, "nominal"))
 
-    def deduced(self) -> tuple[Attribute, NDArray[Any]]:
-        """Read numbers or labels, as `kind_of` decides."""
-        if (plain := self._plain_numbers()) is not None:
-            return Attribute(self.name), plain
-        if any(map(SHAPE.fullmatch, self.present)) or all(map(is_marker, self.present)):
-            counts = dict(
-                zip(self.cells.texts, np.bincount(self.cells.codes).tolist(), strict=True)
+    def _numbers(self, numeric: bool, insist: bool) -> list[float | None] | None:
+        """Return the number of each text, or None for labels if the column need not be numeric."""
+        texts = self.cells.texts
+        if not (numeric or has_number(texts) or all(map(is_marker, texts))):
+            return None
+        bare = [text.translate(SIGNS) for text in texts] if insist else texts
+        mark, certain = self.decimals.column_mark(bare, numeric=numeric)
+        numbers = [number(text, mark) for text in bare]
+        words = words_among(bare, numbers)
+        if not numeric:
+            # If training did without this column, nothing in it is worth a refusal.
+            excused = self.options.like and (words or not certain)
+            counts = np.bincount(self.cells.codes + 1)[1:].tolist()
+            if excused or kind_of(texts, numbers, counts) == "nominal":
+                return None
+        if words and not insist:
+            remedy = (
+                "ignore= (--ignore) to leave the column out"
+                if numeric
+                else "nominal= (--nominal) to read labels"
             )
-            mark = self.decimals.likely_mark(self.present)
-            kind = kind_of({text: counts[text] for text in self.present}, mark)
-            if kind != "nominal":
-                mark = self._mark(self.present) if kind == "numeric" else mark
-                return Attribute(self.name), self._numbers(
-                    mark, "nominal= (--nominal) to read labels"
-                )
-        attribute, codes = self.labels(Attribute(self.name, "nominal"))
-        self._notice_doubtful(attribute.labels)
-        return attribute, codes
-
-    def numbers(self, *, insist: bool) -> Floats:
-        """Read numbers. Other text is refused or, if the caller insists, missing."""
-        if (plain := self._plain_numbers()) is not None:
-            return plain
-        if not insist:
-            return self._numbers(
-                self._mark(self.present, numeric=True), "ignore= (--ignore) to leave the column out"
+            raise DataError(
+                f"{self.locate(words[0])} is not a number, in a column of numbers; correct it, "
+                "name it in missing= (--missing), or name the column in numeric= (--numeric) to "
+                f"read such cells as missing, or in {remedy}"
             )
-        mark = self._mark([SIGNS.sub("", text) for text in self.present], numeric=True)
-        numbers, notice = forced_numbers(self.present, mark, self.locate)
-        self.notices.extend([notice] if notice else [])
-        return self._spread(dict(zip(self.present, numbers, strict=True)))
+        if not certain:
+            doubtful = next(compress(texts, map(depends_on_mark, bare)))
+            raise DataError(
+                f"{self.locate(doubtful)} depends on the decimal mark, which the file leaves in "
+                'doubt; choose with decimal="." or "," (--decimal), or keep labels with nominal= '
+                "(--nominal)"
+            )
+        if words:
+            self.notices.append(notice_of_loss(self.locate(texts[bare.index(words[0])]), numbers))
+        return numbers
 
-    def labels(self, like: Attribute) -> tuple[Attribute, NDArray[Any]]:
-        """Read labels as they are written, in order of appearance."""
-        found = replace(like, labels=tuple(self.present), originals=None)
-        table = [found.codes.get(text, MISSING) for text in self.cells.texts]
-        return found, np.array(table, found.dtype)[self.cells.codes]
+    def _labels(self, known: Attribute) -> _Column:
+        """Read labels as they are written, in order of appearance after any that are known."""
+        found = replace(known, labels=tuple(self.cells.texts), originals=None)
+        if not known.labels:
+            return found, self.cells.codes
+        return match_labels(found, self.cells.codes, known, decimal_mark=self.decimals.mark or ".")
 
-    def dates(self, known: Attribute, given: str | None) -> tuple[Attribute, Floats]:
+    def _dates(self, known: Attribute) -> _Column:
         """Read dates in the pattern given, or else in that of training, or else as ISO 8601."""
         from pyweka_oner.core.dates import DateReader
 
-        present, faults = list(filterfalse(is_marker, self.present)), []
+        given, faults = self.options.date_format, []
         for pattern in [given] if given else dict.fromkeys([known.date_format, None]):
-            reader, dates = DateReader(pattern, present), {}
+            reader = DateReader(pattern, list(filterfalse(is_marker, self.cells.texts)))
+            dates: list[float | None] = []
             try:
-                for text in present:
-                    dates[text] = reader.parse(text)
+                for text in self.cells.texts:
+                    dates.append(None if is_marker(text) else reader.parse(text))
             except ValueError:
                 faults.append(f"{self.locate(text)} is not a date in the format {reader.pattern!r}")
             else:
-                return replace(known, date_format=reader.pattern), self._spread(dates)
+                return replace(known, date_format=reader.pattern), self.cells.spread(dates)
         raise DataError(f"{faults[0]}; give the format with date_format= (--date-format)")
 
-    def _plain_numbers(self) -> Floats | None:
-        """Take a shortcut for the usual column of numbers, which leaves nothing to decide."""
-        mark = "." if self.decimals.trusts_points else self.decimals.mark or ""
-        if _PLAIN[mark].fullmatch("".join(self.present)):
-            with suppress(ValueError):
-                return self._spread({text: float(text.replace(",", ".")) for text in self.present})
-        return None
-
-    def _spread(self, values: dict[str, Any]) -> Floats:
-        return np.array(list(map(values.get, self.cells.texts)), np.float64)[self.cells.codes]
-
-    def _mark(self, bare: list[str], *, numeric: bool = False) -> str:
-        if mark := self.decimals.certain_mark(bare, numeric=numeric):
-            return mark
-        text = self.present[bare.index(two_way_numbers(bare)[0])]
-        raise DataError(
-            f"{self.locate(text)} depends on the decimal mark, which the file leaves in doubt; "
-            'choose with decimal="." or "," (--decimal), or keep labels with nominal= (--nominal)'
-        )
-
-    def _numbers(self, mark: str, alternative: str) -> Floats:
-        if (word := first_word(self.present, mark)) is not None:
-            raise DataError(
-                f"{self.locate(word)} is not a number, in a column of numbers; correct it, name "
-                f"it in missing= (--missing), or name the column in numeric= (--numeric) to read "
-                f"such cells as missing, or in {alternative}"
-            )
-        return self._spread({text: number(text, mark) for text in self.present})
-
-    def _notice_doubtful(self, labels: tuple[str, ...]) -> None:
+    def _notice_doubtful(self, labels: list[str]) -> None:
         """Point out labels that are as Weka reads them, but perhaps not as they were meant."""
         if (label := first_repeated(list(map(str.strip, labels)))) is not None:
             spaced = next(text for text in labels if text != label and text.strip() == label)
@@ -138,10 +119,11 @@ class ColumnReader:
                 f"{self.locate(spaced)} differs from another label only in spaces; "
                 "they stay apart, as in Weka"
             )
-        amounts = list(takewhile(_AMOUNT.fullmatch, filterfalse(is_marker, labels)))
-        if len(amounts) > 1 and len(amounts) + sum(map(is_marker, labels)) == len(labels):
-            self.notices.append(
-                f"{self.locate(amounts[0])} is not a plain number, so all are read as labels; "
-                "nominal= (--nominal) confirms that, and numeric= (--numeric) reads the numbers "
-                "beside currency and percent signs"
-            )
+        if all(map(is_marker, filterfalse(_AMOUNT.fullmatch, labels))):
+            amounts = list(filterfalse(is_marker, labels))
+            if len(amounts) > 1:
+                self.notices.append(
+                    f"{self.locate(amounts[0])} is not a plain number, so all are read as labels; "
+                    "nominal= (--nominal) confirms that, and numeric= (--numeric) reads the "
+                    "numbers beside currency and percent signs"
+                )

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
-from pyweka_oner.core.kinds import first_word
-from pyweka_oner.core.numerals import number
+from pyweka_oner.core.numerals import number, words
+from pyweka_oner.io.options import Options
 
 # A list of two codes looks like a number, unless that is written as -2,3 or 1.002,3 or 2,03.
 _PAIR = re.compile(r"\d+,\d+")
@@ -13,61 +14,57 @@ _NO_LIST = re.compile(r"\s*(-.*,|.*[.\s]\d{3},|[1-9]\d*,0)")
 
 
 class Decimals:
-    """What a file's first ``columns`` show of its decimal mark, unless one is ``given``.
+    """What the first cells of a file's ``columns``, and the options, tell of its decimal mark.
 
     Attributes
     ----------
     mark
         That of the whole file, if it is beyond doubt.
-    trusts_points
-        Whether 1.234 is a plain number. A semicolon hints that it may be 1234.
+    plain_mark
+        That of numbers which need no closer look, if any. A semicolon hints that 1.234 may be 1234.
     """
 
-    def __init__(
-        self, columns: Iterable[list[str]], separator: str, given: str | None, trained: str | None
-    ) -> None:
+    def __init__(self, columns: Iterable[list[str]], separator: str, options: Options) -> None:
         shown = {mark for texts in columns if (mark := _shown_mark(texts, separator))}
+        given, trained = options.decimal, options.like and options.like.reading.decimal_mark
         if trained == "," and separator == ";" and "." not in shown:
             given = given or trained
         if trained == "," or (trained and not shown):
             shown.add(trained)
-        self.separator, self.given, self.shown = separator, given, shown
+        self._separator, self._given, self._shown = separator, given, shown
         self.mark = given or (min(shown) if len(shown) == 1 else None)
-        self.trusts_points = self.mark == "." or not (given or shown or separator == ";")
+        self.plain_mark = self.mark or ("" if shown or separator == ";" else ".")
 
-    def likely_mark(self, texts: Sequence[str]) -> str:
-        """Return the mark under which to ask whether a column holds numbers at all."""
-        if self.mark == "." and (self.given or self.separator == ","):
-            return "."
-        # Without any comma, 192.168.100.200 is no reason to doubt the point.
-        possible = self.separator == ";" or self.mark == "," or "," in "".join(texts)
-        return (possible and _own_mark(texts)) or "."
-
-    def certain_mark(self, texts: Sequence[str], *, numeric: bool) -> str | None:
-        """Return the mark of a column, perhaps known to be ``numeric``, or None if in doubt."""
+    def column_mark(self, texts: Sequence[str], *, numeric: bool) -> tuple[str, bool]:
+        """Return the likelier mark of a column, perhaps known as ``numeric``, and if it is sure."""
         own = _own_mark(texts)
-        if own == "." or self.given:
-            return "." if own == "." else self.given
-        if own == ",":
-            unopposed = not self.shown or any(map(_NO_LIST.match, texts))
-            has_commas = self.separator != "," and "," in "".join(texts)
-            return "," if numeric or self.mark == "," or (has_commas and unopposed) else None
-        doubtful = "".join(two_way_numbers(texts))
-        if "." in doubtful and not self.trusts_points:
-            return None
-        return self.mark if "," in doubtful else "."
+        if own == "." or self._given:
+            return "." if own == "." else str(self._given), True
+        if own is None:
+            doubtful = "".join(filter(depends_on_mark, texts))
+            if "." in doubtful and self.plain_mark != ".":
+                return ".", False
+            return (self.mark or ".", bool(self.mark)) if "," in doubtful else (".", True)
+        if numeric or self.mark == ",":
+            return ",", True
+        # Without any comma, 192.168.100.200 is no reason to doubt the point.
+        if "," not in "".join(texts):
+            return (",", False) if self._separator == ";" else (".", True)
+        if self._separator == ",":
+            return (".", True) if self.mark else (",", False)
+        return ",", not self._shown or any(map(_NO_LIST.match, texts))
 
 
-def two_way_numbers(texts: Iterable[str]) -> list[str]:
-    """Return the cells whose reading depends on the decimal mark."""
-    return [text for text in texts if number(text, ".") != number(text, ",")]
+def depends_on_mark(text: str) -> bool:
+    """Tell whether the two decimal marks give a cell different readings."""
+    return number(text, ".") != number(text, ",")
 
 
 def _shown_mark(texts: Sequence[str], separator: str) -> str | None:
     """Return the mark that a column uses, if all its cells are numbers under that one alone."""
     joined = "".join(texts)
     for mark, other in (".,", ",."):
-        if mark in joined and first_word(texts, other) and not first_word(texts, mark):
+        if mark in joined and any(words(texts, other)) and not any(words(texts, mark)):
             if mark == "." or _spells_one_number_twice(texts):
                 return "."
             return None if separator == "," else ","
@@ -75,11 +72,13 @@ def _shown_mark(texts: Sequence[str], separator: str) -> str | None:
 
 
 def _own_mark(texts: Sequence[str]) -> str | None:
-    """Return the mark under which more of a column's cells are numbers."""
+    """Return the mark under which fewer of a column's cells are words."""
     if any(map(_LIST.fullmatch, texts)):
         return "."
-    points, commas = (sum(number(text, mark) is not None for text in texts) for mark in ".,")
-    return None if points == commas else "." if points > commas else ","
+    for with_point, with_comma in zip_longest(words(texts, "."), words(texts, ",")):
+        if not (with_point and with_comma):
+            return "," if with_point else "."
+    return None
 
 
 def _spells_one_number_twice(texts: Iterable[str]) -> bool:

@@ -3,13 +3,19 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from pyweka_oner.core.numerals import is_marker, is_number
+from pyweka_oner.core.numerals import is_number
+from pyweka_oner.core.spellings import is_marker
 from pyweka_oner.errors import DataError
+from pyweka_oner.io.csv.quotes import with_standard_quotes
+from pyweka_oner.io.csv.separators import find_separator
 from pyweka_oner.io.files import line_number
+from pyweka_oner.io.options import Options
+
+NO_HEADER = "if the file has no header, pass header=False (--no-header)"
 
 #: A row's line number and cells.
 Record = tuple[int, list[str]]
@@ -19,6 +25,7 @@ _FIRST_ROWS = 200
 _FIRST_CELLS = 20_000
 _FOOTER_BYTES = 4000
 
+_ARFF = re.compile(rb"(?i)(?:\s|%.*\n)*@relation\s")
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n|\Z)")
 _REMARK = re.compile(r"#|```|\(\d+ rows?\b|Total\b")
 
@@ -28,6 +35,7 @@ class Table:
     """The rows of a file: ``content[start:end]``, in UTF-8 with standard quotes.
 
     Rows of empty cells count only if the file is ``scored``, so that each gets its prediction.
+    Each step adds to the ``notices``, which are given once the file has been read.
     """
 
     content: bytes
@@ -37,6 +45,7 @@ class Table:
     names: list[str]
     scored: bool
     titled: bool
+    notices: list[str]
 
     @property
     def named_width(self) -> int:
@@ -64,9 +73,11 @@ class Table:
                 )
             yield line, cells if len(cells) == width else (cells + [""] * width)[:width]
 
-    def first_rows(self) -> list[list[str]]:
-        """Return the rows that show the decimal mark."""
-        return [cells for _, cells in _first(self.rows()) if cells != self.names]
+    def first_cells(self, missing: Sequence[str]) -> list[list[str]]:
+        """Return each column's distinct cells in the first rows, other than the missing ones."""
+        rows = (cells for _, cells in _first(self.rows()) if cells != self.names)
+        columns, gaps = map(dict.fromkeys, zip(*rows, strict=True)), {"", "?", *missing}
+        return [[text for text in texts if text.strip() not in gaps] for texts in columns]
 
     def locate(self, column: int, text: str) -> str:
         """Say where a cell first occurs, to begin a message."""
@@ -75,10 +86,13 @@ class Table:
         return f"line {line}, column {repr(name) if name.strip() else column + 1}: {text[:60]!r}"
 
 
-def find_table(
-    content: bytes, separator: str, notices: list[str], *, header: bool, scored: bool
-) -> Table:
-    """Locate the table, adding to ``notices`` whatever is left out around it."""
+def find_table(content: bytes, options: Options, *, scored: bool) -> Table:
+    """Locate the table, with a notice of whatever is left out around it."""
+    content, header, notices = _as_utf8(content, options.encoding), options.header, []
+    if _ARFF.match(content):
+        raise DataError("this is an ARFF file; give it a name that ends in .arff")
+    separator, content = find_separator(content, options.separator, header)
+    content = with_standard_quotes(content, separator.encode())
     head = _first(row for row in _records(content, separator, 0, len(content)) if _filled(row[1]))
     if not head:
         raise DataError("the file is empty")
@@ -103,12 +117,26 @@ def find_table(
     end = _end_of_line(content, len(content.rstrip(blanks)))
     if len(names) > 1:
         end = _footer(content, start, separator, notices) or end
-    return Table(content, start, max(start, end), separator, names, scored, bool(titles))
+    return Table(content, start, max(start, end), separator, names, scored, bool(titles), notices)
 
 
 def is_word(text: str) -> bool:
     """Tell whether text cannot stand in a column of numbers."""
     return not (is_number(text) or is_marker(text))
+
+
+def _as_utf8(content: bytes, encoding: str) -> bytes:
+    if encoding == "utf-8" and content.isascii():
+        return content
+    try:
+        return content.decode(encoding).removeprefix("\ufeff").encode()
+    except LookupError:
+        raise DataError(f"there is no encoding {encoding!r}") from None
+    except UnicodeError as error:
+        raise DataError(
+            f"line {line_number(content, getattr(error, 'start', 0))} is not {encoding} text; "
+            "name the file's encoding with encoding= (--encoding), such as cp1252 or utf-16"
+        ) from None
 
 
 def _records(content: bytes, separator: str, start: int, end: int) -> Iterator[Record]:

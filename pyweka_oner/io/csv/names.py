@@ -1,19 +1,24 @@
-"""Give the columns of a CSV test file the names that they had in training."""
+"""Name the columns of a CSV file, in a test file as they were named in training."""
 
 import re
+from itertools import pairwise
 
+from pyweka_oner.core.attribute import Attribute, first_repeated
 from pyweka_oner.core.data import Header, listed
+from pyweka_oner.core.numerals import number
 from pyweka_oner.errors import DataError
+from pyweka_oner.io.csv.layout import NO_HEADER, Table, is_word
+from pyweka_oner.io.options import Options
 
 
-def matched_names(names: list[str], training: Header) -> list[str]:
-    """Respell the names that differ from a training name only in case or surrounding spaces."""
-    present = set(names)
-    absent = {
-        _key(item.name): item.name for item in training.attributes if item.name not in present
-    }
-    known = {attribute.name for attribute in training.attributes}
-    return [name if name in known else absent.get(_key(name), name) for name in names]
+def column_names(table: Table, options: Options) -> list[str]:
+    """Return a different name for each column."""
+    names = [name if name.strip() else f"Unnamed: {at}" for at, name in enumerate(table.names)]
+    if options.like:
+        names = (_matched_names if options.header else positional_names)(names, options.like)
+    if (name := first_repeated(names)) is not None:
+        raise DataError(f"two columns are named {name!r}; rename one or, {NO_HEADER}")
+    return names
 
 
 def positional_names(names: list[str], training: Header) -> list[str]:
@@ -36,5 +41,37 @@ def positional_names(names: list[str], training: Header) -> list[str]:
     )
 
 
-def _key(name: str) -> str:
-    return name.strip().casefold()
+def check_header(attributes: list[Attribute], rows: int, *, titled: bool) -> None:
+    """Refuse a header that looks like a row, which would be lost."""
+    numeric = [attribute.name for attribute in attributes if attribute.kind == "numeric"]
+    nominal = [attribute for attribute in attributes if attribute.has_labels]
+    if any(map(is_word, numeric)):
+        return
+    # A name among its own labels is a label. Labels that never repeat show nothing.
+    recurring = sum(item.name in item.codes for item in nominal)
+    distinct = sum(item.name not in item.codes and 0 < len(item.labels) < rows for item in nominal)
+    # A title may be a header that lacks names, so then nothing outweighs such a label.
+    if recurring > (0 if titled else distinct) or not _can_be_names(numeric, alone=not nominal):
+        above = "if the line above it is the header, name every column there; " if titled else ""
+        raise DataError(
+            f"the first row, which begins {attributes[0].name[:60]!r}, looks like data; {above}"
+            f"{NO_HEADER}; if that is the header, name any of its columns in numeric= "
+            "(--numeric) or nominal= (--nominal)"
+        )
+
+
+def _matched_names(names: list[str], training: Header) -> list[str]:
+    """Respell the names that differ from a training name only in case or surrounding spaces."""
+    known, present = dict.fromkeys(item.name for item in training.attributes), set(names)
+    absent = {name.strip().casefold(): name for name in known if name not in present}
+    return [name if name in known else absent.get(name.strip().casefold(), name) for name in names]
+
+
+def _can_be_names(texts: list[str], *, alone: bool) -> bool:
+    """Tell whether numbers can name columns: pandas' positions, or years or wavelengths."""
+    numbers = [value for text in texts if (value := number(text)) is not None]
+    if numbers == list(range(len(texts))):
+        return True
+    ascending = len(numbers) == len(texts) and all(a < b for a, b in pairwise(numbers))
+    whole = all(value.is_integer() for value in numbers)
+    return ascending and not alone and len(numbers) >= (2 if whole else 3)

@@ -21,6 +21,7 @@ _MEANINGS = {escape.encode(): bytes([byte]) for byte, escape in ESCAPES.items()}
 _ESCAPE = re.compile(b"|".join(map(re.escape, _MEANINGS)))
 # One byte for each of Weka's escapes, from those that UTF-8 never uses.
 _STAND_INS = bytes(range(256 - len(ESCAPES), 256))
+_TEXT = bytes(range(256)).translate(None, b"'\r\n" + _STAND_INS)
 
 
 def with_standard_quotes(content: bytes, separator: bytes) -> bytes:
@@ -74,29 +75,23 @@ def _from_single_quotes(content: bytes, edges: bytes) -> bytes | None:
             content = content.replace(escape.encode(), bytes([stand_in]))
     if b"\\" in content or b'"' in content or not _pair_up(content, b"'", edges):
         return None
+    # Line ends belong outside the quotes, and escapes inside.
+    marks = np.frombuffer(content.translate(None, _TEXT), np.uint8)
+    is_quote = marks == ord("'")
+    if not (is_quote | (np.logical_xor.accumulate(is_quote) == (marks >= _STAND_INS[0]))).all():
+        return None
     content = content.replace(_STAND_INS[list(ESCAPES).index(ord('"'))].to_bytes(), b'""')
     return content.translate(bytes.maketrans(b"'" + _STAND_INS, b'"' + bytes(list(ESCAPES))))
 
 
 def _pair_up(content: bytes, quote: bytes, neighbours: bytes) -> bool:
     """Tell whether quotes open and close in turn, with one of ``neighbours`` outside each."""
-    allowed = np.zeros(256, bool)
-    allowed[list(neighbours)] = True
-    is_open = 0
+    padded, is_open = np.frombuffer(b"".join([b"\n", content, b"\n"]), np.uint8), 0
     for start in range(0, len(content), _BLOCK_BYTES):
-        end = start + _BLOCK_BYTES
-        before, after = content[start - 1 : start] or b"\n", content[end : end + 1] or b"\n"
-        padded = np.frombuffer(before + content[start:end] + after, np.uint8)
-        block = padded[1:-1]
-        quotes = np.flatnonzero(block == ord(quote))
-        outside = padded.take(quotes[is_open::2]), padded[2:].take(quotes[1 - is_open :: 2])
-        if not all(allowed.take(characters).all() for characters in outside):
+        block = padded[start : start + _BLOCK_BYTES + 2]
+        quotes = np.flatnonzero(block[1:-1] == ord(quote))
+        before, after = block.take(quotes[is_open::2]), block[2:].take(quotes[1 - is_open :: 2])
+        if (before.tobytes() + after.tobytes()).translate(None, neighbours):
             return False
-        if quote == b"'":  # Line ends belong outside these quotes, and escapes inside.
-            is_escape = block >= _STAND_INS[0]
-            marks = np.flatnonzero(is_escape | (block == ord("\n")) | (block == ord("\r")))
-            inside = np.logical_xor.accumulate(block == ord(quote))[marks] != is_open
-            if (inside != is_escape[marks]).any():
-                return False
         is_open ^= len(quotes) % 2
     return not is_open

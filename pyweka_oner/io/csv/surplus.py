@@ -10,17 +10,13 @@ from pyweka_oner.arrays import Floats
 from pyweka_oner.core.numerals import number
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.csv.cells import Cells, blanks, take
-from pyweka_oner.io.csv.layout import Table, is_word
-
-NO_HEADER = "if the file has no header, pass header=False (--no-header)"
+from pyweka_oner.io.csv.layout import NO_HEADER, Table, is_word
 
 _INDEX_NAME = re.compile(r"\s*|Unnamed: 0(\.\d+)*")
 _TOTAL = re.compile(r"(?i)\b(tota+l[es]?|sum(me|a)?|gesamt\w*|итого|合计|合計)\b")
 
 
-def without_repeated_headers(
-    table: Table, columns: list[Cells | Floats], notices: list[str]
-) -> list[Cells | Floats]:
+def without_repeated_headers(table: Table, columns: list[Cells | Floats]) -> list[Cells | Floats]:
     """Drop the headers of files that were joined: rows of names that occur nowhere else."""
     matches = []
     for name, column in zip(table.names, columns, strict=True):
@@ -30,13 +26,11 @@ def without_repeated_headers(
             matches.append(column.codes == column.texts.index(name))
     if len(matches) < 2 or any((match != matches[0]).any() for match in matches):
         return columns
-    notices.append(f"left out the rows that repeat the header ({matches[0].sum()} in all)")
+    table.notices.append(f"left out the rows that repeat the header ({matches[0].sum()} in all)")
     return take(columns, ~matches[0])
 
 
-def without_sums(
-    columns: list[Cells | Floats], mark: str, notices: list[str]
-) -> list[Cells | Floats]:
+def without_sums(table: Table, columns: list[Cells | Floats], mark: str) -> list[Cells | Floats]:
     """Drop a last row that holds a caption at most, and numbers that are their columns' sums."""
     rows = len(columns[0])
     if rows < 3:
@@ -59,7 +53,7 @@ def without_sums(
     # 1, 2, 3 ends in its sum by chance, so one column is not enough.
     if not proofs or not (says_total or (rows > 3 and (proofs > 1 or _ends_in_gap(columns)))):
         return columns
-    notices.append("left out the last row, which holds the sums of the columns")
+    table.notices.append("left out the last row, which holds the sums of the columns")
     return take(columns, np.arange(rows) < rows - 1)
 
 
@@ -77,7 +71,7 @@ def _ends_in_gap(columns: list[Cells | Floats]) -> bool:
     return any(gap[-1] and gap.sum() == 1 for gap in gaps)
 
 
-def is_no_data(table: Table, place: int, column: Cells | Floats, notices: list[str]) -> bool:
+def is_no_data(table: Table, place: int, column: Cells | Floats) -> bool:
     """Recognise an empty column without a name, and an index. Refuse other unnamed values."""
     unnamed = not table.names[place].strip()
     if table.scored or (unnamed and blanks(column).all()):
@@ -85,7 +79,7 @@ def is_no_data(table: Table, place: int, column: Cells | Floats, notices: list[s
     if all(map(_INDEX_NAME.fullmatch, islice(table.names, place + 1))):
         distinct = column.texts if isinstance(column, Cells) else np.unique(column)
         if len(distinct) == len(column):
-            notices.append(f"left out column {place + 1}, which has no name, as an index")
+            table.notices.append(f"left out column {place + 1}, which has no name, as an index")
             return True
     if unnamed:
         text = next(cells[place] for _, cells in table.rows() if cells[place].strip())

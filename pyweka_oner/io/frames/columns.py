@@ -13,8 +13,7 @@ import numpy as np
 from narwhals.dependencies import get_pandas, get_pyarrow
 from numpy.typing import DTypeLike, NDArray
 
-from pyweka_oner.arrays import Floats
-from pyweka_oner.core.arrow import items_and_validity, to_numpy
+from pyweka_oner.core.arrow import to_numpy
 from pyweka_oner.core.attribute import MISSING, Attribute
 from pyweka_oner.core.columns import Column, DeferredColumn, SparseColumn
 from pyweka_oner.core.distinct import by_appearance, distinct_texts, distinct_whole_numbers
@@ -48,21 +47,18 @@ def convert_column(
     as_labels: bool = False,
     zone: str | None = None,
     missing: Sequence[str] = (),
+    deferred: bool = False,
 ) -> Converted:
     """Convert a column. With ``as_labels``, whole numbers are labels, exact at any size.
 
     Times without a zone are read in ``zone``, by default the machine's. The ``missing``
-    markers may stand among objects of any type.
+    markers may stand among objects of any type. If ``deferred``, any copying of numbers or
+    codes waits until they are used.
     """
     converted = _Converter(name, as_labels, zone, missing).any_column(column)
-    if isinstance(converted.values, DeferredColumn):
+    if isinstance(converted.values, DeferredColumn) and not deferred:
         return converted._replace(values=converted.values.convert())
     return converted
-
-
-def defer_column(name: str, column: Any) -> Converted:
-    """Find a column's attribute, and leave any copying of numbers or codes until they are used."""
-    return _Converter(name).any_column(column)
 
 
 def column_refusal(name: str, contents: str) -> DataError:
@@ -119,7 +115,7 @@ class _Converter:
             native = series.to_native()
             physical = native.to_physical().to_arrow()
             narrow = physical.type.bit_width < 32  # Then the codes may use the sign bit.
-            stored = _stored(physical.cast("int32") if narrow else physical, np.int32)
+            stored = to_numpy(physical.cast("int32") if narrow else physical, np.int32)
             firsts, codes = by_appearance(stored, int(stored.max(initial=0)) + 1)
             labels = object_array(native.gather(firsts).to_list())
             return nominal(self.name, labels, codes, declared=False)
@@ -151,7 +147,7 @@ class _Converter:
         if pa.types.is_duration(kind) or pa.types.is_interval(kind):
             raise column_refusal(self.name, "durations")
         if pa.types.is_boolean(kind):
-            codes = _stored(array.cast(pa.int8()), np.int8)
+            codes = to_numpy(array.cast(pa.int8()), np.int8)
             return nominal_by_appearance(self.name, _TRUTH_VALUES, codes)
         if pa.types.is_timestamp(kind) or pa.types.is_date(kind):
             in_utc = getattr(kind, "tz", None) is not None
@@ -160,7 +156,9 @@ class _Converter:
             if not array.null_count:
                 return self.numpy(to_numpy(array, kind.to_pandas_dtype()))
             if not (self.as_labels and pa.types.is_integer(kind)):
-                doubles = DeferredColumn(lambda: _arrow_doubles(array), len(array))
+                doubles = DeferredColumn(
+                    lambda: to_numpy(array.cast("float64", safe=False), np.float64), len(array)
+                )
                 return self.numbers(doubles, kind.to_pandas_dtype())
             encoded = array.dictionary_encode()
             numbers = to_numpy(encoded.dictionary, kind.to_pandas_dtype())
@@ -266,14 +264,4 @@ def _arrow_codes(array: Any) -> NDArray[Any]:
     indices, bits = array.indices, array.indices.type.bit_width
     if len(array.dictionary) > 1 << (bits - 1):  # Unsigned, and using the sign bit.
         indices, bits = indices.cast("int64"), 64
-    return _stored(indices, f"int{bits}")
-
-
-def _arrow_doubles(array: Any) -> Floats:
-    return _stored(array.cast("float64", safe=False), np.int64).view(np.float64)
-
-
-def _stored(array: Any, signed_type: DTypeLike) -> NDArray[Any]:
-    """Return an Arrow array's memory, with every bit of a null set: that is -1, or a NaN."""
-    items, valid = items_and_validity(array, signed_type)
-    return items if valid is None else items | (valid.view(np.int8) - 1)
+    return to_numpy(indices, f"int{bits}")

@@ -14,9 +14,10 @@ from pyweka_oner.core.attribute import MISSING, Attribute
 from pyweka_oner.core.columns import Column, dense
 from pyweka_oner.core.data import listed
 from pyweka_oner.core.distinct import by_appearance
-from pyweka_oner.core.kinds import MAYBE_CODES, MOST_CODES, first_word, kind_of
+from pyweka_oner.core.kinds import MAYBE_CODES, kind_of
 from pyweka_oner.core.matching import number_label
-from pyweka_oner.core.numerals import is_number, number
+from pyweka_oner.core.numerals import has_number, number, words
+from pyweka_oner.core.spellings import MOST_CODES
 from pyweka_oner.errors import DataError, DataNotice
 
 # So many labels that are mostly words spare a look at the rest.
@@ -88,12 +89,12 @@ def check_not_spoiled_numbers(attribute: Attribute) -> None:
     labels = attribute.labels
     is_text = attribute.originals is None or attribute.originals.dtype == object
     glance = labels[:_LABELS_AT_A_GLANCE]
-    if not (is_text and any(map(is_number, glance))) or _are_words(glance) or _are_words(labels):
+    if not (is_text and has_number(glance)) or _are_words(glance) or _are_words(labels):
         return
     strays = [label for label in labels if number(label) is None]
     # The column's type speaks for labels, which settles a few codes and a word such as "more".
     few = len(labels) - len(strays) <= MOST_CODES
-    if few and (first_word(strays) or {text.strip() for text in strays} <= set(MAYBE_CODES)):
+    if few and (any(words(strays)) or {text.strip() for text in strays} <= set(MAYBE_CODES)):
         return
     advice = "name it in nominal= or make it categorical (an Enum in Polars) to keep the labels"
     if strays:
@@ -111,7 +112,7 @@ def check_not_spoiled_numbers(attribute: Attribute) -> None:
 
 
 def _are_words(labels: Sequence[str]) -> bool:
-    return kind_of(dict.fromkeys(labels, 1)) == "nominal"
+    return kind_of(labels, list(map(number, labels))) == "nominal"
 
 
 def _typed(values: NDArray[Any]) -> NDArray[Any]:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import partial
 from numbers import Integral
 from typing import Any
 
@@ -15,10 +16,10 @@ from pyweka_oner.core.reading import Reading
 from pyweka_oner.core.spellings import gap_label
 from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import reuse_freed_memory
-from pyweka_oner.io.frames.columns import convert_column, defer_column
+from pyweka_oner.io.frames.columns import convert_column
 from pyweka_oner.io.frames.labels import Converted, check_not_spoiled_numbers
 from pyweka_oner.io.frames.tables import Table, as_table
-from pyweka_oner.io.options import Columns, as_markers, as_tuple, with_options
+from pyweka_oner.io.options import Choices, Columns, Options, as_markers, as_tuple, with_options
 from pyweka_oner.threads import map_in_threads
 
 _SECONDS_FOR_THREADS = 0.0003
@@ -67,65 +68,39 @@ def from_frame(
     >>> pw.from_frame({"size": ["1.5", "none", "-9"]}, missing=["none", -9]).values("size")
     array([1.5, nan, nan])
     """
-    table = as_table(source)
-    names = table.names
-
-    def named(columns: Columns) -> list[str]:
-        return [names[_position(table, key)] for key in as_tuple(columns)]
-
-    ignored = {_position(table, key) for key in as_tuple(ignore)}
-    kept = [position for position in range(table.width) if position not in ignored]
-    if ignored and not kept:
-        raise DataError("ignore= (--ignore) leaves no columns")
-    columns = [(names[position], table.column(position)) for position in kept]
-    left_out = set(named(ignore))
-    data = read_columns(
-        columns,
-        table.size,
-        nominal=[name for name in named(nominal) if name not in left_out],
-        numeric=[name for name in named(numeric) if name not in left_out],
+    options = Options(
+        target=target,
+        nominal=as_tuple(nominal),
+        numeric=as_tuple(numeric),
+        ignore=as_tuple(ignore),
         missing=as_markers(missing),
     )
-    if target is None:
-        return data
-    if (position := _position(table, target)) in ignored:
-        raise DataError(f"cannot ignore the class {names[position]!r}; choose another class")
-    return data.with_target(names[position])
+    return read_table(source, options)
 
 
-def read_columns(
-    columns: Sequence[tuple[str, Any]],
-    size: int,
-    *,
-    nominal: Sequence[str],
-    numeric: Sequence[str],
-    missing: Sequence[str],
-) -> Dataset:
-    """Convert named columns of ``size`` rows, under the options of `from_frame`."""
+def read_table(source: Any, options: Options, *, read_once: bool = False) -> Dataset:
+    """Do `from_frame`. Columns that will be ``read_once`` are copied only then."""
+    table = as_table(source)
+    choices = Choices(options, table.names, partial(_position, table))
+    kept, target = choices.kept()
 
     def convert(name: str, column: Any) -> Converted:
-        return convert_column(name, column, as_labels=name in chosen, missing=missing)
+        chosen = name in choices.kinds
+        return convert_column(
+            name, column, as_labels=chosen, missing=options.missing, deferred=read_once
+        )
 
-    chosen = {*nominal, *numeric}
-    data = dataset_of(_convert_all(convert, columns, size))
-    data = with_options(data, nominal=nominal, numeric=numeric, missing=missing)
+    data = dataset_of(_convert_all(convert, table, kept), target)
+    data = with_options(data, choices.kinds, options.missing)
     for attribute in data.attributes:
         if attribute.labels and attribute.name in data.reading.deduced:
             check_not_spoiled_numbers(attribute)
     return data
 
 
-def training_frame(source: Any, target: Hashable | None, *, read_once: bool = False) -> Dataset:
-    """Make a data set that, if it will be ``read_once``, converts its columns only then."""
-    table = as_table(source)
-    position = -1 if target is None else _position(table, target)
-    return dataset_of(convert_table(table, read_once=read_once), position)
-
-
 def convert_table(table: Table, *, read_once: bool = False) -> list[Converted]:
-    """Convert every column of training data."""
-    columns = [(name, table.column(position)) for position, name in enumerate(table.names)]
-    converted = _convert_all(defer_column if read_once else convert_column, columns, table.size)
+    """Convert every column of training data that comes without its class."""
+    converted = _convert_all(partial(convert_column, deferred=read_once), table, range(table.width))
     for column in converted:
         if column.attribute.labels and not column.declared:
             check_not_spoiled_numbers(column.attribute)
@@ -133,8 +108,10 @@ def convert_table(table: Table, *, read_once: bool = False) -> list[Converted]:
 
 
 def _convert_all(
-    convert: Callable[[str, Any], Converted], columns: Sequence[tuple[str, Any]], size: int
+    convert: Callable[[str, Any], Converted], table: Table, positions: Iterable[int]
 ) -> list[Converted]:
+    names = table.names
+    columns = [(names[position], table.column(position)) for position in positions]
     reuse_freed_memory()
     converted = []
     # Shared columns cost less than starting threads, so threads wait for one that takes work.
@@ -144,7 +121,7 @@ def _convert_all(
         if time.thread_time() - start > _SECONDS_FOR_THREADS:
             break
     rest = columns[len(converted) :]
-    return [*converted, *map_in_threads(lambda pair: convert(*pair), rest, rows=size)]
+    return [*converted, *map_in_threads(lambda pair: convert(*pair), rest, rows=table.size)]
 
 
 def dataset_of(
@@ -153,14 +130,12 @@ def dataset_of(
     """Put side by side columns whose local times were read in ``zone``, or on this machine."""
     attributes = [column.attribute for column in converted]
     columns = [column.values for column in converted]
-    reading = Reading.of(
-        attributes,
-        columns,
-        deduced=(column.attribute.name for column in converted if not column.declared),
-        local_times=(column.attribute.name for column in converted if column.local),
-        zone=zone,
+    deduced = frozenset(column.attribute.name for column in converted if not column.declared)
+    local_times = frozenset(column.attribute.name for column in converted if column.local)
+    known = Reading(deduced=deduced, local_times=local_times, zone=zone)
+    return Dataset(
+        attributes, columns, target_index, reading=Reading.of(attributes, columns, known)
     )
-    return Dataset(attributes, columns, target_index, reading=reading)
 
 
 def convert_like(needed: Sequence[Attribute], columns: Iterable[Any], training: Reading) -> Dataset:
