@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Literal, TypeAlias
 
 from pyweka_oner.core.attribute import Attribute
@@ -36,6 +36,7 @@ NUMBER = "[+-]?(([0-9]+([.][0-9]*)?|[.][0-9]+)([eE][+-]?[0-9]+)?|inf|Inf|Infinit
 LOCAL_TIME = "[0-9]{4}-[0-9]{2}-[0-9]{2}([T ][0-9]{2}:[0-9]{2}(:[0-9]{2}([.][0-9]+)?)?)?"
 
 _PADDED_NUMBER = f" *{NUMBER} *"
+_pattern = cache(re.compile)  # Compiled on first use, as a short command needs none.
 _TRUTHS = dict.fromkeys(("true", "t", "yes", "y", "1", "1.0"), True)
 _TRUTHS |= dict.fromkeys(("false", "f", "no", "n", "0", "0.0"), False)
 
@@ -52,12 +53,12 @@ def trimmed(text: str) -> str:
 
 def as_number(text: str) -> float | None:
     """Read a plain number."""
-    return float(text) if re.fullmatch(_PADDED_NUMBER, text) else None
+    return float(text) if _pattern(_PADDED_NUMBER).fullmatch(text) else None
 
 
 def as_local_time(text: str) -> datetime | None:
     """Read a date, or a time without a zone, in ISO 8601."""
-    if re.fullmatch(LOCAL_TIME, trimmed(text)):
+    if _pattern(LOCAL_TIME).fullmatch(trimmed(text)):
         with suppress(ValueError):
             return datetime.fromisoformat(trimmed(text))
     return None
@@ -134,7 +135,7 @@ class Spellings:
         if way == "trimmed":
             texts = [label.strip(" ") for label in labels]
             # Among numbers more texts, such as "-", stand for a gap.
-            numbers = all(map(re.compile(_PADDED_NUMBER).fullmatch, labels))
+            numbers = all(map(_pattern(_PADDED_NUMBER).fullmatch, labels))
             markers = {*GAP_MARKERS, *(MARKERS if numbers else ()), *map(trimmed, self._missing)}
             table = _unambiguous(texts, labels)
             table |= dict.fromkeys(sorted(markers.difference(texts)))
@@ -150,7 +151,7 @@ class Spellings:
 
     @cached_property
     def _numbers(self) -> dict[str, float]:
-        numerals = filter(re.compile(_PADDED_NUMBER).fullmatch, self._attribute.labels)
+        numerals = filter(_pattern(_PADDED_NUMBER).fullmatch, self._attribute.labels)
         return {label: float(label) for label in numerals}
 
     def _exact_numbers(self) -> dict[str, float]:

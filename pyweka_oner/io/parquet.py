@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -15,7 +15,6 @@ import pyarrow.dataset
 
 from pyweka_oner.core.attribute import MISSING, Attribute
 from pyweka_oner.core.data import Dataset, Header
-from pyweka_oner.core.matching import needed_position
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.files import FilePath, stem
 from pyweka_oner.io.frames.reader import needed_columns, read_table
@@ -32,10 +31,7 @@ def read_parquet(path: FilePath, options: Options) -> Dataset:
     """
     with reporting_errors(path):
         files, names = open_parquet(path)
-        stored = files.to_table(columns=kept_names(names, options))
-        data = read_table(
-            Table(len(stored), len(names), names, lambda at: stored[names[at]]), options
-        )
+        data = read_table(_loaded(files, names, kept_names(names, options)), options)
         return replace(with_sorted_labels(data), relation=stem(path))
 
 
@@ -45,10 +41,15 @@ def parquet_columns(
     """Read only the columns that a model needs."""
     with reporting_errors(path):
         files, names = open_parquet(path)
-        if with_class and header and header.target.name in names:
-            needed = [*needed, header.target]
-        used = [names[needed_position(names, attribute.name)] for attribute in needed]
-        return needed_columns(files.to_table(columns=used or names[:1]), needed, header)
+        wanted = [*needed, header.target] if with_class and header else needed
+        table = _loaded(files, names, {item.name for item in wanted}.intersection(names))
+        return needed_columns(table, needed, header, with_class=with_class)
+
+
+def _loaded(files: Any, names: list[str], used: Iterable[str]) -> Table:
+    """Return a table that has all the names, but only the ``used`` columns behind them."""
+    stored = files.to_table(columns=list(used))
+    return Table(len(stored), len(names), names, lambda at: stored[names[at]])
 
 
 def open_parquet(path: FilePath) -> tuple[Any, list[str]]:

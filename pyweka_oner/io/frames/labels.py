@@ -2,7 +2,7 @@
 
 import sys
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any, NamedTuple
@@ -89,9 +89,13 @@ def check_not_spoiled_numbers(attribute: Attribute) -> None:
     labels = attribute.labels
     is_text = attribute.originals is None or attribute.originals.dtype == object
     glance = labels[:_LABELS_AT_A_GLANCE]
-    if not (is_text and has_number(glance)) or _are_words(glance) or _are_words(labels):
+    if not (is_text and has_number(glance)):
         return
-    strays = [label for label in labels if number(label) is None]
+    for texts in (glance, labels):
+        numbers = list(map(number, texts))
+        if kind_of(texts, numbers) == "nominal":
+            return
+    strays = [label for label, value in zip(labels, numbers, strict=True) if value is None]
     # The column's type speaks for labels, which settles a few codes and a word such as "more".
     few = len(labels) - len(strays) <= MOST_CODES
     if few and (any(words(strays)) or {text.strip() for text in strays} <= set(MAYBE_CODES)):
@@ -109,10 +113,6 @@ def check_not_spoiled_numbers(attribute: Attribute) -> None:
         DataNotice,
         stacklevel=2,
     )
-
-
-def _are_words(labels: Sequence[str]) -> bool:
-    return kind_of(labels, list(map(number, labels))) == "nominal"
 
 
 def _typed(values: NDArray[Any]) -> NDArray[Any]:

@@ -110,8 +110,7 @@ def convert_table(table: Table, *, read_once: bool = False) -> list[Converted]:
 def _convert_all(
     convert: Callable[[str, Any], Converted], table: Table, positions: Iterable[int]
 ) -> list[Converted]:
-    names = table.names
-    columns = [(names[position], table.column(position)) for position in positions]
+    columns = [(table.names[position], table.column(position)) for position in positions]
     reuse_freed_memory()
     converted = []
     # Shared columns cost less than starting threads, so threads wait for one that takes work.

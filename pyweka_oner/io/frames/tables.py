@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Mapping, Sequence, Sized
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import narwhals.stable.v2 as nw
@@ -24,7 +25,7 @@ class Table:
     keys: list[Any] | None
     column: Callable[[int], Any]
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         """The attribute name of each column."""
         if self.keys is None:

@@ -36,9 +36,11 @@ def to_frame(data: Dataset, library: str = "pandas") -> Any:
     >>> frame["outlook"].cat.categories.tolist()
     ['sunny', 'overcast', 'rainy']
     """
-    import_library(library)
+    module = import_library(library)
     check_exportable(data, "a frame")
-    return _WRITERS[library](data)
+    convert = _CONVERTERS[library]
+    columns = {item.name: convert(item, data.values(item.name)) for item in data.attributes}
+    return module.table(columns) if library == "pyarrow" else module.DataFrame(columns)
 
 
 def records_to_frame(names: Sequence[str], records: Sequence[Sequence[Any]], library: str) -> Any:
@@ -51,8 +53,8 @@ def records_to_frame(names: Sequence[str], records: Sequence[Sequence[Any]], lib
 
 def import_library(library: str) -> ModuleType:
     """Import the frame library that the caller named."""
-    if library not in _WRITERS:
-        raise DataError(f"the library must be one of {listed(_WRITERS)}, not {library!r}")
+    if library not in _CONVERTERS:
+        raise DataError(f"the library must be one of {listed(_CONVERTERS)}, not {library!r}")
     try:
         return importlib.import_module(library)
     except ModuleNotFoundError as error:
@@ -70,45 +72,28 @@ def check_exportable(data: Dataset, destination: str) -> None:
         )
 
 
-def _to_pandas(data: Dataset) -> Any:
+def _pandas_column(attribute: Attribute, values: NDArray[Any]) -> Any:
     import pandas as pd
 
-    def column(attribute: Attribute, values: NDArray[Any]) -> Any:
-        if attribute.kind == "nominal":
-            labels = attribute.labels if attribute.originals is None else attribute.originals
-            return pd.Categorical.from_codes(values, pd.Index(labels, tupleize_cols=False))
-        if attribute.kind == "string":
-            return np.array([*attribute.labels, None], object)[values]
-        if attribute.kind == "date":
-            times, zone = from_instants(values)
-            return pd.DatetimeIndex(times, tz=zone)
-        return values
-
-    columns = {item.name: column(item, data.values(item.name)) for item in data.attributes}
-    return pd.DataFrame(columns, copy=True)
+    if attribute.kind == "nominal":
+        labels = attribute.labels if attribute.originals is None else attribute.originals
+        return pd.Categorical.from_codes(values, pd.Index(labels, tupleize_cols=False))
+    if attribute.kind == "string":
+        return np.array([*attribute.labels, None], object)[values]
+    if attribute.kind == "date":
+        times, zone = from_instants(values)
+        return pd.DatetimeIndex(times, tz=zone)
+    return values  # A DataFrame copies the columns of a dict.
 
 
-def _to_polars(data: Dataset) -> Any:
+def _polars_column(attribute: Attribute, values: NDArray[Any]) -> Any:
     import polars as pl
 
-    def column(attribute: Attribute, values: NDArray[Any]) -> pl.Series:
-        if attribute.kind != "nominal":
-            return pl.Series(attribute.name, arrow_column(attribute, values))
-        labels = pl.Series(attribute.name, attribute.labels, pl.Enum(attribute.labels))
-        codes = pl.Series(values).cast(pl.UInt32, strict=False)  # Makes -1 null.
-        return labels.gather(codes)
-
-    return pl.DataFrame(
-        {item.name: column(item, data.values(item.name)) for item in data.attributes}
-    )
-
-
-def _to_arrow(data: Dataset) -> Any:
-    import pyarrow as pa
-
-    return pa.table(
-        {item.name: arrow_column(item, data.values(item.name)) for item in data.attributes}
-    )
+    if attribute.kind != "nominal":
+        return pl.Series(attribute.name, arrow_column(attribute, values))
+    labels = pl.Series(attribute.name, attribute.labels, pl.Enum(attribute.labels))
+    codes = pl.Series(values).cast(pl.UInt32, strict=False)  # Makes -1 null.
+    return labels.gather(codes)
 
 
 def arrow_column(attribute: Attribute, values: NDArray[Any]) -> Any:
@@ -128,4 +113,4 @@ def arrow_column(attribute: Attribute, values: NDArray[Any]) -> Any:
     return pa.DictionaryArray.from_arrays(array, labels)
 
 
-_WRITERS = {"pandas": _to_pandas, "polars": _to_polars, "pyarrow": _to_arrow}
+_CONVERTERS = {"pandas": _pandas_column, "polars": _polars_column, "pyarrow": arrow_column}
