@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import filterfalse
+from itertools import compress, filterfalse
 from typing import Literal
 
 from pyweka_oner.core.spellings import MARKERS, MOST_CODES, is_marker
@@ -35,10 +35,8 @@ def kind_of(
     'nominal'
     """
     # "INF" and "NA" are numbers only in the company of numbers, so they count for neither side.
-    pairs = zip(texts, numbers, strict=True)
-    values = [
-        value for text, value in pairs if value is not None and not text.strip()[-1].isalpha()
-    ]
+    in_digits = (not text.strip()[-1:].isalpha() for text in texts)
+    values = [value for value in compress(numbers, in_digits) if value is not None]
     if not values:
         return "numeric" if _JAVA_NUMBERS.issuperset(texts) else "nominal"
     words = words_among(texts, numbers)

@@ -196,6 +196,11 @@ def test_doubtful_labels_get_a_notice(read, cells, notice):
         assert table(read(column(cells)))["x"] == cells
 
 
+def test_a_column_is_judged_under_the_decimal_mark_that_reads_it(read):
+    """2,500 is no whole number here, so the dashes are gaps rather than codes."""
+    assert table(read("a;b\n-;0,5\n2,500;1\n-;2\n"))["a"] == [None, 2.5, None]
+
+
 def test_other_columns_settle_the_decimal_mark(read):
     assert table(read("a;b\n2,05;0.5\n"))["a"] == [2.05]
     assert table(read("a;b\n1,234;0,5\n"))["a"] == [1.234]

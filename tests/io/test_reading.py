@@ -94,6 +94,27 @@ def test_kinds_and_markers_apply_to_every_format(tmp_path, ending):
     assert all(data.attributes[at].is_missing(data.values(at)).all() for at in (1, 2))
 
 
+@pytest.mark.parametrize("ending", [".csv", ".arff", ".parquet"])
+def test_a_test_file_need_not_have_the_columns_that_options_name(tmp_path, ending):
+    train = pw.read(saved(tmp_path, ".csv"))
+    pw.to_frame(train).to_parquet(parquet := tmp_path / "shop.parquet")
+    path = parquet if ending == ".parquet" else saved(tmp_path, ending)
+    test = pw.read(path, like=train, ignore=["id", "note"], nominal="zip")
+    assert list(test.positions) == ["size", "buy"]
+
+
+@pytest.mark.parametrize("ending", [".csv", ".arff"])
+def test_an_ignored_column_is_given_no_kind(tmp_path, ending):
+    data = pw.read(saved(tmp_path, ending), ignore="buy", numeric="buy")
+    assert list(data.positions) == ["id", "size"]
+
+
+def test_arff_needs_no_rules_for_text():
+    code = "import sys, pyweka_oner as pw; pw.OneR().fit('iris'); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {"pyweka_oner.core.kinds", "pyweka_oner.core.numerals"}.isdisjoint(modules)
+
+
 def test_a_bare_name_is_bundled_data_unless_a_file_has_it(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert (len(pw.read("iris")), len(pw.read("weather.nominal"))) == (150, 14)

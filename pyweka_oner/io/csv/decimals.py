@@ -36,22 +36,29 @@ class Decimals:
         self.plain_mark = self.mark or ("" if shown or separator == ";" else ".")
 
     def column_mark(self, texts: Sequence[str], *, numeric: bool) -> tuple[str, bool]:
-        """Return the likelier mark of a column, perhaps known as ``numeric``, and if it is sure."""
+        """Return the likelier mark of a column, and whether it is certain.
+
+        In a column known to be ``numeric``, 1,5 is no list.
+        """
         own = _own_mark(texts)
-        if own == "." or self._given:
-            return "." if own == "." else str(self._given), True
-        if own is None:
-            doubtful = "".join(filter(depends_on_mark, texts))
-            if "." in doubtful and self.plain_mark != ".":
-                return ".", False
-            return (self.mark or ".", bool(self.mark)) if "," in doubtful else (".", True)
-        if numeric or self.mark == ",":
-            return ",", True
-        # Without any comma, 192.168.100.200 is no reason to doubt the point.
-        if "," not in "".join(texts):
+        if own == ".":
+            return ".", True
+        if self._given:
+            return self._given, True
+        if own == ",":
+            return (",", True) if numeric or self.mark == "," else self._comma_or_labels(texts)
+        # Both marks fit. 1.234 never becomes 1234 unasked, and 1,234 follows the file.
+        doubtful = "".join(filter(depends_on_mark, texts))
+        if "." in doubtful and self.plain_mark != ".":
+            return ".", False
+        return self.mark or ".", self.mark is not None or "," not in doubtful
+
+    def _comma_or_labels(self, texts: Sequence[str]) -> tuple[str, bool]:
+        """Judge a column that only the comma fits. With the point, its cells are labels."""
+        if "," not in "".join(texts):  # 192.168.100.200 is no reason to doubt the point.
             return (",", False) if self._separator == ";" else (".", True)
         if self._separator == ",":
-            return (".", True) if self.mark else (",", False)
+            return (".", True) if self.mark == "." else (",", False)
         return ",", not self._shown or any(map(_NO_LIST.match, texts))
 
 
@@ -72,12 +79,12 @@ def _shown_mark(texts: Sequence[str], separator: str) -> str | None:
 
 
 def _own_mark(texts: Sequence[str]) -> str | None:
-    """Return the mark under which fewer of a column's cells are words."""
-    if any(map(_LIST.fullmatch, texts)):
-        return "."
+    """Return the mark under which fewer of a column's cells are words; with 1,2,3 the point."""
     for with_point, with_comma in zip_longest(words(texts, "."), words(texts, ",")):
-        if not (with_point and with_comma):
-            return "," if with_point else "."
+        if with_comma is None:
+            return ","
+        if with_point is None or _LIST.fullmatch(with_comma):
+            return "."
     return None
 
 

@@ -46,16 +46,13 @@ def split_as_written(
 def _read_table(table: Table, relation: str, options: Options) -> Dataset:
     names = column_names(table, options)
     choices = _choices(table, names, options)
-    known = {item.name: item for item in (options.like.attributes if options.like else ())}
-    for name, kind in choices.kinds.items():
-        if name not in known or known[name].kind != kind:
-            known[name] = Attribute(name, kind)
-
-    unread = choices.ignored | {
-        at for at, name in enumerate(names) if name in known and known[name].kind != "numeric"
+    known = _known_attributes(options, choices)
+    never_numbers = {name for name, item in known.items() if item.kind != "numeric"}
+    sample = {
+        at: texts
+        for at, texts in enumerate(table.first_cells(options.missing))
+        if at not in choices.ignored and names[at] not in never_numbers
     }
-    first_cells = enumerate(table.first_cells(options.missing))
-    sample = {at: texts for at, texts in first_cells if at not in unread}
     decimals = Decimals(sample.values(), table.separator, options)
     columns = split_columns(table, sample, decimals.plain_mark, options.missing)
 
@@ -98,3 +95,12 @@ def _choices(table: Table, names: list[str], options: Options) -> Choices:
         return find_position(positions if isinstance(key, str) or key >= 0 else named, key)
 
     return Choices(options, names, find)
+
+
+def _known_attributes(options: Options, choices: Choices) -> dict[str, Attribute]:
+    """Return the attributes of training, and a new one wherever another kind was chosen."""
+    known = {item.name: item for item in (options.like.attributes if options.like else ())}
+    for name, kind in choices.kinds.items():
+        if name not in known or known[name].kind != kind:
+            known[name] = Attribute(name, kind)
+    return known
