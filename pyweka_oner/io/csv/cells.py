@@ -210,12 +210,9 @@ def _from_arrow(column: Any) -> Cells | Floats:
 def _without_empty_rows(
     table: Table, columns: list[Cells | Floats], width: int
 ) -> list[Cells | Floats] | None:
-    empty = blanks(columns[0])
-    for column in columns[1:]:
-        if not empty.any():
-            break
-        empty &= blanks(column)
-    if not empty.any():
+    if not all(blanks(column).any() for column in columns):
+        return columns
+    if not (empty := np.logical_and.reduce(list(map(blanks, columns)))).any():
         return columns
     # A missing number may have been "?", so the lines of bare separators must account for all.
     bare = re.compile(b"\n%s{%d}(?![^\r\n])" % (re.escape(table.separator.encode()), width - 1))

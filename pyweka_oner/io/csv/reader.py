@@ -88,11 +88,11 @@ def _read_table(table: Table, relation: str, options: Options) -> Dataset:
 
 def _choices(table: Table, names: list[str], options: Options) -> Choices:
     positions = {name: at for at, name in enumerate(names)}
-    named = {name: at for at, name in enumerate(names[: table.named_width])}
+    unnamed = len(names) - table.named_width
 
     def find(key: str | int) -> int:
         # Counting from the end starts at the last name, since separators often trail it.
-        return find_position(positions if isinstance(key, str) or key >= 0 else named, key)
+        return find_position(positions, key if isinstance(key, str) or key >= 0 else key - unnamed)
 
     return Choices(options, names, find)
 
