@@ -18,7 +18,7 @@ from pyweka_oner.core.distinct import occurring, renumbered
 from pyweka_oner.core.kinds import plain_numbers
 from pyweka_oner.core.numerals import number
 from pyweka_oner.core.spellings import MARKERS
-from pyweka_oner.fastpaths import is_large
+from pyweka_oner.fastpaths import is_large, reuse_freed_memory
 from pyweka_oner.io.csv.layout import Table
 from pyweka_oner.threads import thread_count
 
@@ -103,6 +103,7 @@ def split_columns(
     unfit = b"\0" in table.content or table.content.startswith("\ufeff".encode(), table.start)
     if unfit or not is_large(table.end - table.start, _BYTES_FOR_ARROW):
         return _split(table)
+    reuse_freed_memory()
     numeric = {at for at, texts in sample.items() if plain_numbers(texts, mark)}
     if not mark and b"." in table.content:  # Arrow would take a later 1.234 for a fraction.
         numeric = set()

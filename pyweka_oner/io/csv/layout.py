@@ -126,10 +126,9 @@ def is_word(text: str) -> bool:
 
 
 def _as_utf8(content: bytes, encoding: str) -> bytes:
-    if encoding == "utf-8" and content.isascii():
-        return content
     try:
-        return content.decode(encoding).removeprefix("\ufeff").encode()
+        text = content.decode(encoding)
+        return (content if encoding == "utf-8" else text.encode()).removeprefix("\ufeff".encode())
     except LookupError:
         raise DataError(f"there is no encoding {encoding!r}") from None
     except UnicodeError as error:
