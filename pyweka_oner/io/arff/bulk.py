@@ -9,7 +9,7 @@ import numpy as np
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.attribute import MISSING
 from pyweka_oner.fastpaths import is_large, reuse_freed_memory
-from pyweka_oner.io.arff.decimals import long_decimals, short_decimals
+from pyweka_oner.io.arff.decimals import long_decimals, short_decimals, whole_numbers
 from pyweka_oner.io.arff.labels import LabelTable
 from pyweka_oner.io.arff.layout import WIDEST, IrregularRowsError, Spans, find_layout, require
 from pyweka_oner.io.arff.rows import DenseRows, RowReader, SparseRows
@@ -65,7 +65,7 @@ class BulkReader:
         require(not (counts % 2).any())
         counts, indices, cells = counts // 2, cells[::2], cells[1::2]
         width = len(self._group_of)
-        numbers = short_decimals(indices, whole=True)
+        numbers = whole_numbers(indices)
         require((numbers < width).all())
         columns = numbers.astype(np.intp)
         require((np.diff(np.repeat(np.arange(len(counts)) * width, counts) + columns) > 0).all())
@@ -122,5 +122,5 @@ class BulkReader:
         values = np.full(len(cells.starts), np.nan)
         if 0 < (width := dates.fixed_width) <= WIDEST:
             fitting = np.flatnonzero(cells.lengths == width)
-            values[fitting] = dates.parse_fixed(cells[fitting].characters(width))
+            values[fitting] = dates.parse_fixed(cells[fitting].last_characters(width))
         return values

@@ -9,34 +9,41 @@ from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.arrow import to_numpy
 from pyweka_oner.io.arff.layout import WIDEST, Spans
 
-_LONGEST_DECIMAL = 16
-_POWERS_OF_TEN = np.array([10**power for power in range(_LONGEST_DECIMAL)], np.float64)
+_MOST_DIGITS = 15
+# The place of each character in a cell, counted from its end.
+_PLACES = np.arange(1, _MOST_DIGITS + 2, dtype=np.uint8)[:, None]
+# For each place of the point; 0 stands for none.
+_DIVISORS = np.array([1, *(10**power for power in range(_MOST_DIGITS + 1))], np.float64)
+_POINT = (ord(".") - ord("0")) % 256
 
 
-def short_decimals(cells: Spans, *, whole: bool = False) -> Floats:
-    """Read numbers such as -12.5, of up to 16 characters; if ``whole``, only digits.
+def whole_numbers(cells: Spans) -> Floats:
+    """Read numbers that are only digits, up to 15 of them."""
+    digits, sizes = _digits(cells, cells.lengths)
+    return _joined(digits, sizes)
+
+
+def short_decimals(cells: Spans) -> Floats:
+    """Read numbers such as -12.5, of up to 15 digits.
 
     The digits and the power of ten are exact doubles, so their quotient is rounded
     correctly (Clinger, How to read floating point numbers accurately, 1990).
     """
-    lengths = cells.lengths.clip(0, _LONGEST_DECIMAL + 1).astype(np.uint8)
-    width = min(int(lengths.max(initial=1)), _LONGEST_DECIMAL)
-    characters = cells.characters(width)
-    # Each array below has a row for each place in a cell, and a column for each cell.
-    places = np.arange(width, dtype=np.uint8)[:, None]
-    characters *= places < lengths
-    negative, is_point = characters[0] == ord("-"), characters == ord(".")
-    digits = characters - np.uint8(ord("0"))
-    is_digit = digits < 10
-    points, figures = _total(is_point), _total(is_digit)
-    valid = (figures if whole else figures + points + negative) == lengths
-    valid &= (points <= 1) & (figures > 0) & (figures < _LONGEST_DECIMAL)
-    # -12.5 is 125 over ten to the power of 1, the number of places after its point.
-    decimals = (lengths - _total(is_point * (places + np.uint8(1)))) * points
-    values = _whole_numbers(digits * is_digit, is_digit * np.uint8(9) + np.uint8(1))
-    values /= _POWERS_OF_TEN.take(decimals, mode="clip")
-    values *= 1 - 2 * negative.view(np.int8)
-    values[np.flatnonzero(~valid)] = np.nan
+    negative = cells.text.take(cells.starts) == ord("-")
+    digits, sizes = _digits(cells, cells.lengths - negative)
+    places = _PLACES[: len(digits)]
+    point = ((digits == _POINT).view(np.uint8) * places).max(axis=0)
+    if point.any():
+        # Move each digit before the point one place on, so that 12.5 becomes 125.
+        moves = (places > point - np.uint8(1)).view(np.uint8)
+        digits[:-1] += (digits[1:] - digits[:-1]) * moves[:-1]
+        digits[-1] -= digits[-1] * moves[-1]
+        values = _joined(digits, sizes - (point > 0))
+        values /= _DIVISORS.take(point)
+    else:
+        values = _joined(digits, sizes)
+    if negative.any():
+        values *= 1 - 2 * negative.view(np.int8)
     return values
 
 
@@ -63,22 +70,29 @@ def long_decimals(cells: Spans, *, with_arrow: bool) -> Floats:
     return np.where(np.isfinite(values), values, np.nan)
 
 
-def _total(rows: NDArray[Any]) -> NDArray[np.uint8]:
-    total: NDArray[np.uint8] = rows.view(np.uint8).sum(axis=0, dtype=np.uint8)
-    return total
+def _digits(cells: Spans, lengths: Integers) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+    """Return the last so many characters of each cell as digits, and those lengths, capped.
+
+    There is a column for each cell and a row for each place: first the ones, then the tens.
+    """
+    sizes = lengths.clip(0, len(_PLACES) + 1).astype(np.uint8)
+    width = min(int(sizes.max(initial=1)), len(_PLACES))
+    digits = cells.last_characters(width)[::-1] - np.uint8(ord("0"))
+    digits *= (_PLACES[:width] <= sizes).view(np.uint8)
+    return digits, sizes
 
 
-def _whole_numbers(digits: NDArray[Any], scales: NDArray[Any]) -> Floats:
-    """Join each column of digits; the scale of a digit is 10, and of any other character 1."""
+def _joined(digits: NDArray[Any], sizes: NDArray[np.uint8]) -> Floats:
+    """Return the number in each column, or NaN if it has other characters, or too few or many."""
+    invalid = (digits.max(axis=0) > 9) | (sizes == 0) | (sizes > _MOST_DIGITS)
     # Joining neighbours in the narrowest type that fits is far faster than Horner's rule.
-    for dtype in (np.uint8, np.uint16, np.uint32, np.float64):
-        digits, scales = digits.astype(dtype, copy=False), scales.astype(dtype, copy=False)
-        paired = slice(0, len(digits) // 2 * 2, 2)
-        digits[paired] *= scales[1::2]
-        digits[paired] += digits[1::2]
-        scales[paired] *= scales[1::2]
-        digits, scales = digits[::2], scales[::2]
-    values: Floats = digits[0]
+    for scale in (np.uint8(10), np.uint16(100), np.uint32(10_000), np.float64(100_000_000)):
+        higher, digits = digits[1::2] * scale, digits[::2].astype(scale.dtype)
+        digits[: len(higher)] += higher
+        if len(digits) == 1:
+            break
+    values: Floats = digits[0].astype(np.float64, copy=False)
+    values[invalid] = np.nan
     return values
 
 

@@ -1,7 +1,6 @@
 """Find every value in a block of ARFF rows at once, and the row that it belongs to."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,47 +10,48 @@ from pyweka_oner.fastpaths import compiled_when_large
 
 _FEED, _RETURN, _SPACE, _COMMA, _PERCENT, _BACKSLASH = b"\n\r ,%\\"
 _SINGLE, _DOUBLE, _OPEN, _CLOSE, _QUESTION_MARK = b"'\"{}?"
-# What a mark turns out to be, if not itself. Neither is the byte of any mark.
-_PLAIN_TEXT, _COMMENT = 254, 255
+_LINE_ENDS, _QUOTES, _BRACES = b"\n\r", b"'\"", b"{}"
 
-#: This many bytes can be read from the start of any cell.
+#: This many bytes can be read from the start of any cell, or up to its end.
 WIDEST = 128
-_PADDING = b"x" * WIDEST
+_PADDING = b"\n".center(WIDEST + 1)
 
 
 class IrregularRowsError(Exception):
     """The block is faulty or unusual: it must be read one value at a time."""
 
 
-@dataclass(frozen=True)
 class Spans:
     """Stretches of ``text``, without their quotes. A missing value has the length -1."""
 
-    text: NDArray[np.uint8]
-    starts: Integers
-    lengths: Integers
+    def __init__(self, text: NDArray[np.uint8], starts: Integers, lengths: Integers) -> None:
+        self.text, self.starts, self.lengths = text, starts, lengths
 
     def __getitem__(self, chosen: Any) -> "Spans":
         return Spans(self.text, self.starts[chosen], self.lengths[chosen])
 
-    def characters(self, width: int) -> NDArray[np.uint8]:
-        """Return the first bytes from each start: one row for each place, one column a cell."""
-        characters = np.empty((width, len(self.starts)), np.uint8)
+    def last_characters(self, width: int) -> NDArray[np.uint8]:
+        """Return the bytes up to each end: one row for each place, one column a cell."""
+        firsts = self.starts + self.lengths
+        firsts -= width
+        characters = np.empty((width, len(firsts)), np.uint8)
         for place, row in enumerate(characters):
-            self.text[place:].take(self.starts, out=row, mode="wrap")
+            self.text[place:].take(firsts, out=row, mode="wrap")
         return characters
+
+    def contents(self) -> list[bytes]:
+        """Return the bytes of each cell."""
+        text, ends = self.text.tobytes(), self.starts + abs(self.lengths)
+        spans = zip(self.starts.tolist(), ends.tolist(), strict=True)
+        return [text[start:end] for start, end in spans]
 
     def tokens(self) -> list[bytes]:
         """Return the cells as the file has them, quotes included."""
-        before = self.text[self.starts - 1]
-        quoted = (before == _SINGLE) | (before == _DOUBLE)
-        starts, ends = self.starts - quoted, self.starts + abs(self.lengths) + quoted
-        text = self.text.tobytes()
-        return [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+        quoted = _is_among(self.text[self.starts - 1], _QUOTES)
+        return Spans(self.text, self.starts - quoted, self.lengths + 2 * quoted).contents()
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """A block's rows: ``counts[row]`` cells each, apart from the weights of some rows."""
 
     cells: Spans
@@ -63,35 +63,26 @@ class Layout:
 
 def find_layout(block: bytes) -> Layout:
     """Split whole lines into rows of cells, or raise IrregularRowsError."""
-    text = np.frombuffer(b"".join([b"\n", block.removesuffix(b"\n"), b"\n", _PADDING]), np.uint8)
-    # A mark is any byte that may end a value. Values lie in the gaps between marks.
-    present = [mark for mark in b"'\"%\\{}" if mark in block]
-    is_mark = text <= _SPACE
-    for mark in (_COMMA, *present):
-        is_mark |= text == mark
-    places = np.flatnonzero(is_mark)
-    marks = text.take(places)
-    if quoting := set(present) - {_OPEN, _CLOSE}:
-        kept = _outside_quotes(places, marks, quoting)
-        places, marks = places.take(kept), marks.take(kept)
-    cells, gaps = _cells(text, places, marks, present)
-    if _QUESTION_MARK in block:
-        _flag_missing(cells)
-
-    def cells_before(at: Integers) -> Integers:
-        return at if gaps is None else np.searchsorted(gaps, at)
-
-    line_ends = np.flatnonzero((marks == _FEED) | (marks == _RETURN))
-    bounds = cells_before(line_ends)
-    if _OPEN not in present and _CLOSE not in present:
+    text = np.frombuffer(b"".join([_PADDING, block, _PADDING]), np.uint8)
+    quoting, braces = _present(b"'\"%\\", block), _present(_BRACES, block)
+    plain = _masked(text, quoting) if quoting else text
+    # A cell is a run of bytes that separate nothing.
+    separates = _separates(plain, braces)
+    edges = np.flatnonzero(separates[:-1] != separates[1:])
+    cells = Spans(text, edges[::2] + 1, edges[1::2] - edges[::2])
+    if quoting or _QUESTION_MARK in block:
+        _strip_marks(cells, quoting)
+    line_ends = np.flatnonzero(_is_among(plain, _LINE_ENDS))
+    bounds = cells.starts.searchsorted(line_ends)
+    if not braces:
         counts, none = np.diff(bounds), np.empty(0, np.intp)
         return Layout(cells, counts[counts > 0], False, none, cells[none])
-    braces = np.flatnonzero((marks == _OPEN) | (marks == _CLOSE))
-    lines = np.searchsorted(line_ends, braces) - 1
-    require(len(braces) % 2 == 0)
-    require((marks[braces].reshape(-1, 2) == (_OPEN, _CLOSE)).all())
-    require((lines[::2] == lines[1::2]).all())
-    return _braced_layout(cells, bounds, lines[::2], *cells_before(braces).reshape(-1, 2).T)
+    places = np.flatnonzero(_is_among(plain, braces))
+    require(len(places) % 2 == 0)
+    pairs = places.reshape(-1, 2)
+    lines = line_ends.searchsorted(pairs) - 1
+    require((plain[pairs] == (_OPEN, _CLOSE)).all() and (lines[:, 0] == lines[:, 1]).all())
+    return _braced_layout(cells, bounds, lines[:, 0], *cells.starts.searchsorted(pairs).T)
 
 
 def require(condition: bool | np.bool_) -> None:
@@ -100,70 +91,86 @@ def require(condition: bool | np.bool_) -> None:
         raise IrregularRowsError
 
 
-def _outside_quotes(places: Integers, marks: NDArray[np.uint8], quoting: set[int]) -> Integers:
-    """Return which marks count. Closing quotes become spaces, and comments are flagged."""
-    if quoting in ({_SINGLE}, {_DOUBLE}):  # Quotes of one kind simply alternate.
-        is_quote = marks == quoting.pop()
-        inside = np.logical_xor.accumulate(is_quote)
-        require(not (inside & ((marks == _FEED) | (marks == _RETURN))).any())
-        marks -= (is_quote & ~inside) * (marks - np.uint8(_SPACE))
-        return np.flatnonzero(is_quote | ~inside)
-    require(_resolve_marks.for_steps(len(marks) // 3)(places, marks))
-    return np.flatnonzero(marks != _PLAIN_TEXT)
+def _present(marks: bytes, block: bytes) -> bytes:
+    return bytes(mark for mark in marks if mark in block)
+
+
+def _is_among(text: NDArray[np.uint8], marks: bytes) -> NDArray[np.bool_]:
+    found = text == marks[0]
+    for mark in marks[1:]:
+        found |= text == mark
+    return found
+
+
+def _separates(text: NDArray[np.uint8], braces: bytes) -> NDArray[np.bool_]:
+    return _is_among(text, b"," + braces) | (text <= _SPACE)
+
+
+def _masked(text: NDArray[np.uint8], quoting: bytes) -> NDArray[np.uint8]:
+    """Overwrite quoted text with its quote, and comments with spaces, so that neither splits."""
+    alternate = quoting in (b"'", b'"')  # Quotes of one kind, with nothing to disturb them.
+    if alternate:
+        bounds = np.flatnonzero(text == quoting[0])
+        require(len(bounds) % 2 == 0)
+    else:
+        bounds = np.flatnonzero(_is_among(text, quoting + _LINE_ENDS))
+        count = _keep_bounds.for_steps(len(bounds) // 3)(bounds, text.take(bounds))
+        require(count >= 0)
+        bounds = bounds[:count]
+    # The bounds cut the text into stretches, of which every second one is overwritten.
+    openers = text.take(bounds[::2])
+    fillers = np.zeros(len(bounds) + 1, np.uint8)
+    fillers[1::2] = np.where(openers == _PERCENT, np.uint8(_SPACE), openers)
+    filler = fillers.repeat(np.diff(bounds, prepend=0, append=len(text)))
+    kept = filler == 0
+    if alternate:
+        require((kept | ~_is_among(text, _LINE_ENDS)).all())
+    plain = filler + text * kept.view(np.uint8)
+    # Tokens that touch, as in 'a'b, would pass for one cell.
+    for neighbours in (bounds[::2] - 1, bounds[1::2] + 1):
+        require((_separates(plain.take(neighbours), _BRACES) | (openers == _PERCENT)).all())
+    return plain
 
 
 @compiled_when_large
-def _resolve_marks(places: Integers, marks: NDArray[np.uint8]) -> bool:
-    """Follow quotes, escapes and comments; fail on an unclosed quote or a bare backslash."""
-    opener, escaped = 0, -1
+def _keep_bounds(places: Integers, marks: NDArray[np.uint8]) -> int:
+    """Move to the front the places at which quotes and comments start and end, and count them.
+
+    Return -1 for an unclosed quote or a bare backslash.
+    """
+    count, opener, escaped = 0, 0, -1
     for index in range(len(marks)):
-        mark = marks[index]
+        place, mark = places[index], marks[index]
+        ends_line = mark == _FEED or mark == _RETURN  # noqa: SIM109
         if opener == 0:
-            if mark == _SINGLE or mark == _DOUBLE:  # noqa: SIM109
-                opener = mark
-            elif mark == _PERCENT:
-                opener, marks[index] = _PERCENT, _COMMENT
-            elif mark == _BACKSLASH:
-                return False
-        elif places[index] == escaped:
-            marks[index] = _PLAIN_TEXT
-        elif mark == _FEED or mark == _RETURN:  # noqa: SIM109
-            if opener != _PERCENT:
-                return False
-            opener = 0
-        elif mark == opener and opener != _PERCENT:
-            opener, marks[index] = 0, _SPACE
+            if mark == _BACKSLASH:
+                return -1
+            is_bound = not ends_line
+        elif opener == _PERCENT:
+            is_bound = ends_line
+        elif place == escaped:
+            is_bound = False
+        elif ends_line:
+            return -1
         else:
-            if mark == _BACKSLASH and opener != _PERCENT:
-                escaped = places[index] + 1
-            marks[index] = _PLAIN_TEXT
-    return opener == 0
+            is_bound = mark == opener
+            if mark == _BACKSLASH:
+                escaped = place + 1
+        if is_bound:
+            opener = mark if opener == 0 else 0
+            places[count] = place
+            count += 1
+    return count if opener == 0 else -1
 
 
-def _cells(
-    text: NDArray[np.uint8], places: Integers, marks: NDArray[np.uint8], present: list[int]
-) -> tuple[Spans, Integers | None]:
-    """Return the gaps that hold a value, and their positions unless all do."""
-    starts = places[:-1] + 1
-    cells = Spans(text, starts, places[1:] - starts)
-    is_value, before = cells.lengths > 0, marks[:-1]
-    if _PERCENT in present:
-        is_value &= before != _COMMENT
-    for quote in {_SINGLE, _DOUBLE}.intersection(present):
-        # In 'a'b, the word would pass for quoted text.
-        require(not (is_value & (before == _SPACE) & (text.take(places[:-1]) == quote)).any())
-        is_value |= before == quote
-    if is_value.all():
-        return cells, None
-    gaps = np.flatnonzero(is_value)
-    return cells[gaps], gaps
-
-
-def _flag_missing(cells: Spans) -> None:
+def _strip_marks(cells: Spans, quoting: bytes) -> None:
+    """Flag the missing values, and take the quotes off the others."""
     firsts = cells.text.take(cells.starts)
-    marked = np.flatnonzero((firsts == _QUESTION_MARK) & (cells.lengths == 1))
-    before = cells.text.take(cells.starts.take(marked) - 1)
-    cells.lengths[marked[(before != _SINGLE) & (before != _DOUBLE)]] = -1
+    cells.lengths -= ((firsts == _QUESTION_MARK) & (cells.lengths == 1)) * np.int8(2)
+    if quoting:
+        quoted = _is_among(firsts, _QUOTES)
+        cells.starts += quoted
+        cells.lengths -= quoted * np.int8(2)
 
 
 def _braced_layout(
@@ -180,6 +187,8 @@ def _braced_layout(
     if opens_row.any():
         require((counts[rows] == (ends - firsts)[opens_row]).all())
         require(counts[rows].sum() == counts.sum() and np.isin(weighted, rows).all())
-    values = Spans(cells.text, np.delete(cells.starts, weights), np.delete(cells.lengths, weights))
+    values = cells
+    if len(weights):
+        values = cells[np.delete(np.arange(len(cells.starts)), weights)]
     weighted_rows = np.searchsorted(rows, weighted)
     return Layout(values, counts[rows], bool(opens_row.any()), weighted_rows, cells[weights])
