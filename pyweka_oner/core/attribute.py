@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import repeat
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -76,10 +77,20 @@ class Attribute:
 
     def renamed(self, name: str) -> Attribute:
         """Return the same attribute under another name, without checking its labels again."""
-        other, fields = object.__new__(Attribute), self.__dict__.copy()
-        fields["name"] = name
-        object.__setattr__(other, "__dict__", fields)
-        return other
+        return self.copies_named([name])[0]
+
+    def copies_named(self, names: Sequence[str]) -> list[Attribute]:
+        """Return the same attribute under each of these names, of which there may be very many."""
+        copies = list(map(object.__new__, repeat(Attribute, len(names))))
+        # A field that is not set has its default, which the class holds.
+        own = {
+            key: repeat(value)
+            for key, value in vars(self).items()
+            if value is not getattr(Attribute, key, None)
+        }
+        for key, values in (own | {"name": names}).items():
+            list(map(object.__setattr__, copies, repeat(key), values))
+        return copies
 
     def decode(self, values: NDArray[Any]) -> NDArray[Any]:
         """Return the label of each code, and None for a missing one. Numbers stay as they are."""
