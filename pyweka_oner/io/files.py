@@ -8,7 +8,7 @@ from __future__ import annotations
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, BinaryIO, TypeAlias, cast
@@ -20,9 +20,9 @@ if TYPE_CHECKING:
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
-#: Files are parsed in memory, so a larger one, once unpacked, is refused.
+#: What a file holds ends up in memory, so a larger one, once unpacked, is refused.
 MAX_FILE_BYTES = 8 << 30
-_BLOCK_BYTES = 16 << 20
+_PIECE_BYTES = 16 << 20
 #: Complete files, each with the name that it is waiting to take.
 _drafts: ContextVar[list[tuple[Path, Path]] | None] = ContextVar("drafts", default=None)
 _DESCRIPTORS = ("/dev/std", "/dev/fd/", "/proc/self/fd/")
@@ -46,19 +46,32 @@ def is_stream(path: FilePath) -> bool:
 
 def read_bytes(path: FilePath, *, limit: int = MAX_FILE_BYTES) -> bytes:
     """Return a file's contents, unpacked."""
-    try:
-        if _is_gzip(path):
-            return _unpack(path, limit)
-        if str(path) == "-":
-            return _drain(sys.stdin.buffer, path, limit) if sys.stdin else b""
-        with open(path, "rb") as stream:
-            size = os.fstat(stream.fileno()).st_size  # A pipe has none.
-            _check_size(path, size, limit)
-            return stream.read() if size else _drain(stream, path, limit)
-    except OSError as error:
-        raise DataError(f"cannot read {path}: {error.strerror or error}") from error
-    except MemoryError as error:
-        raise DataError(f"cannot read {path}: it does not fit in memory") from error
+    with _opened(path, limit) as (stream, size):
+        if size:
+            return stream.read()
+        content = io.BytesIO()
+        content.writelines(_pieces(stream, _PIECE_BYTES, path, limit))
+        return content.getvalue()
+
+
+def read_pieces(path: FilePath, size: int) -> Generator[bytes, None, None]:
+    """Yield a file's contents, unpacked, so many bytes at a time."""
+    with _opened(path, MAX_FILE_BYTES) as (stream, _):
+        yield from _pieces(stream, size, path, MAX_FILE_BYTES)
+
+
+def expected_size(path: FilePath) -> int | None:
+    """Return the likely size of a file's contents, or None unless it can be read repeatedly."""
+    is_packed = _is_gzip(path)
+    if is_stream(path) or not os.path.isfile(path):
+        return None
+    with suppress(OSError), open(path, "rb") as stream:
+        size = stream.seek(0, os.SEEK_END)
+        if is_packed:  # A gzip file ends with the size of its last part, modulo 4 GiB.
+            stream.seek(-4, os.SEEK_END)
+            size = max(size, int.from_bytes(stream.read(), "little"))
+        return size
+    return None
 
 
 def line_number(content: bytes, offset: int) -> int:
@@ -185,23 +198,44 @@ def _is_gzip(path: FilePath) -> bool:
     return _name(path).lower().endswith(".gz")
 
 
-def _unpack(path: FilePath, limit: int) -> bytes:
+@contextmanager
+def _opened(path: FilePath, limit: int) -> Iterator[tuple[BinaryIO, int]]:
+    """Open a file for reading, with its size. That of a pipe or a gzip file is unknown, and 0."""
+    try:
+        if _is_gzip(path):
+            with _unpacking(path) as stream:
+                yield stream, 0
+        elif str(path) == "-":
+            yield sys.stdin.buffer if sys.stdin else io.BytesIO(), 0
+        else:
+            with open(path, "rb") as stream:
+                size = os.fstat(stream.fileno()).st_size
+                _check_size(path, size, limit)
+                yield stream, size
+    except OSError as error:
+        raise DataError(f"cannot read {path}: {error.strerror or error}") from error
+    except MemoryError as error:
+        raise DataError(f"cannot read {path}: it does not fit in memory") from error
+
+
+@contextmanager
+def _unpacking(path: FilePath) -> Iterator[BinaryIO]:
     import gzip
     import zlib
 
     try:
         with gzip.open(path) as stream:
-            return _drain(cast(BinaryIO, stream), path, limit)
+            yield cast(BinaryIO, stream)
     except (EOFError, zlib.error) as error:
         raise DataError(f"cannot read {path}: the gzip data is cut short or damaged") from error
 
 
-def _drain(stream: BinaryIO, path: FilePath, limit: int) -> bytes:
-    content = io.BytesIO()
-    while block := stream.read(_BLOCK_BYTES):
-        _check_size(path, content.tell() + len(block), limit)
-        content.write(block)
-    return content.getvalue()
+def _pieces(stream: BinaryIO, size: int, path: FilePath, limit: int) -> Iterator[bytes]:
+    total = 0
+    while piece := stream.read(size):
+        total += len(piece)
+        _check_size(path, total, limit)
+        yield piece
 
 
 def _check_size(path: FilePath, size: int, limit: int) -> None:

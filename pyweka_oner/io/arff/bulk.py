@@ -4,6 +4,9 @@ This is only a faster way to the answers of `RowReader`, which gets every cell t
 shortcuts leave open and every block that has a fault.
 """
 
+from contextlib import suppress
+from typing import TypeAlias
+
 import numpy as np
 
 from pyweka_oner.arrays import Floats, Integers
@@ -11,71 +14,98 @@ from pyweka_oner.core.attribute import MISSING
 from pyweka_oner.fastpaths import is_large, reuse_freed_memory
 from pyweka_oner.io.arff.decimals import long_decimals, short_decimals, whole_numbers
 from pyweka_oner.io.arff.labels import LabelTable
-from pyweka_oner.io.arff.layout import WIDEST, IrregularRowsError, Spans, find_layout, require
-from pyweka_oner.io.arff.rows import DenseRows, RowReader, SparseRows
+from pyweka_oner.io.arff.layout import WIDEST, Layout, Spans, find_layout, require
+from pyweka_oner.io.arff.rows import DenseRows, RowReader, Rows, SparseRows
+from pyweka_oner.io.arff.tokens import Block, unescaped
 
-# From this size, importing PyArrow costs less than it saves on long numbers.
-BYTES_FOR_ARROW = 10_000_000
+# From this size of file, and so many long numbers in a block, PyArrow repays its import.
+BYTES_FOR_ARROW, _NUMBERS_FOR_ARROW = 10_000_000, 2000
+
+#: A block with, unless it is irregular, its cells and its rows, which still lack their strings.
+Draft: TypeAlias = tuple[Block, tuple[Rows, Spans] | None]
+
+_NUMBERS, _STRINGS = 0, 1
 
 
 class BulkReader:
-    """Read the blocks of a file of ``size`` bytes."""
+    """Read the blocks of a file of ``size`` bytes.
+
+    Blocks may be drafted in any order, and in threads. They must be finished in the order of
+    the file, because strings are numbered as they appear.
+    """
 
     def __init__(self, reader: RowReader, size: int) -> None:
         self._reader = reader
         self._with_arrow = is_large(size, BYTES_FOR_ARROW)
         reuse_freed_memory()
-        # Columns of one kind and date format are converted together.
-        kinds = [item.date_format or item.kind for item in reader.attributes]
-        groups = {kind: group for group, kind in enumerate(dict.fromkeys(kinds))}
-        self._group_of = np.fromiter(map(groups.__getitem__, kinds), np.intp, len(kinds))
+        # Columns of one kind and date format form a group, and are converted together.
+        groups, others = {"numeric": _NUMBERS, "string": _STRINGS}, reader.not_numeric
+        self._group_of = np.full(len(reader.attributes), _NUMBERS, np.int32)
+        self._group_of[list(others)] = [
+            groups.setdefault(item.date_format or item.kind, len(groups))
+            for item in others.values()
+        ]
         self._groups = [np.flatnonzero(self._group_of == group) for group in groups.values()]
-        attributes = enumerate(reader.attributes)
-        labels = {column: item.labels for column, item in attributes if item.kind == "nominal"}
+        labels = {column: item.labels for column, item in others.items() if item.kind == "nominal"}
         self._labels = LabelTable(labels) if labels else None
 
-    def read(self, block: bytes) -> DenseRows | SparseRows | None:
-        """Return the rows in some whole lines, or None to leave them to `RowReader`."""
+    def draft(self, block: Block) -> Draft:
+        """Read everything but the strings."""
         try:
-            layout = find_layout(block)
-            weights = np.ones(len(layout.counts))
-            if len(layout.weighted_rows):
-                weights[layout.weighted_rows] = self._numbers(layout.weights)
-                require(not np.isnan(weights).any())
-            if layout.sparse:
-                return self._sparse(layout.cells, layout.counts, weights)
-            return self._dense(layout.cells, layout.counts, weights)
-        except (IrregularRowsError, ValueError):
-            return None
+            rows, cells = self._blank_rows(find_layout(block.content))
+            for group in range(len(self._groups)):
+                if group != _STRINGS:
+                    self._fill(rows, cells, group)
+        except ValueError:
+            return block, None
+        return block, (rows, cells)
 
-    def _dense(self, cells: Spans, counts: Integers, weights: Floats) -> DenseRows:
+    def finish(self, draft: Draft) -> Rows:
+        """Add the strings, or else leave the whole block to `RowReader`."""
+        block, drafted = draft
+        if drafted:
+            with suppress(ValueError):
+                self._fill(*drafted, _STRINGS)
+                return drafted[0]
+        return self._reader.read(block)
+
+    def _blank_rows(self, layout: Layout) -> tuple[Rows, Spans]:
+        """Return rows that have all but their values, and the cells that hold those."""
+        cells, counts = layout.cells, layout.counts
         size, width = len(counts), len(self._group_of)
-        require((counts == width).all())
-        values = np.empty((width, size))
-        for columns in self._groups:
-            starts, lengths = (
-                array.reshape(size, width).T[columns].ravel()
-                for array in (cells.starts, cells.lengths)
-            )
-            converted = self._values(Spans(cells.text, starts, lengths), columns.repeat(size))
-            values[columns] = converted.reshape(len(columns), size)
-        return DenseRows(values, weights)
-
-    def _sparse(self, cells: Spans, counts: Integers, weights: Floats) -> SparseRows:
+        weights = np.ones(size)
+        if len(layout.weighted_rows):
+            weights[layout.weighted_rows] = self._numbers(layout.weights)
+            require(not np.isnan(weights).any())
+        if not layout.sparse:
+            require((counts == width).all())
+            return DenseRows(np.empty((width, size)), weights), cells
         require(not (counts % 2).any())
-        counts, indices, cells = counts // 2, cells[::2], cells[1::2]
-        width = len(self._group_of)
-        numbers = whole_numbers(indices)
-        require((numbers < width).all())
-        columns = numbers.astype(np.intp)
-        require((np.diff(np.repeat(np.arange(len(counts)) * width, counts) + columns) > 0).all())
-        values = np.empty(len(columns))
-        groups = self._group_of[columns]
-        for group in range(len(self._groups)):
-            chosen = np.flatnonzero(groups == group)
-            values[chosen] = self._values(cells[chosen], columns[chosen])
-        # As in RowReader, -0 is 0.
-        return SparseRows(counts, columns, values + 0.0, weights, np.ones(len(counts), np.bool_))
+        counts, indices = counts // 2, whole_numbers(cells[::2])
+        require((indices < width).all())
+        columns = indices.astype(np.intp)
+        # Indices must ascend within each row.
+        places = columns + np.repeat(np.arange(size) * width, counts)
+        require((places[:-1] < places[1:]).all())
+        values, braced = np.empty(len(columns)), np.ones(size, np.bool_)
+        return SparseRows(counts, columns, values, weights, braced), cells[1::2]
+
+    def _fill(self, rows: Rows, cells: Spans, group: int) -> None:
+        """Convert the cells of one group of columns."""
+        if not len(columns := self._groups[group]):
+            return
+        if isinstance(rows, SparseRows):
+            chosen = np.flatnonzero(self._group_of.take(rows.columns) == group)
+            # As in RowReader, -0 is 0.
+            rows.values[chosen] = self._values(cells[chosen], rows.columns[chosen]) + 0.0
+            return
+        width, size = rows.values.shape
+        starts, lengths = (
+            array.reshape(size, width).take(columns, axis=1, mode="clip").ravel()
+            for array in (cells.starts, cells.lengths)
+        )
+        values = self._values(Spans(cells.text, starts, lengths), np.tile(columns, size))
+        rows.values[columns] = values.reshape(size, len(columns)).T
 
     def _values(self, cells: Spans, columns: Integers) -> Floats:
         """Convert cells whose columns are all of one group."""
@@ -102,19 +132,20 @@ class BulkReader:
     def _numbers(self, cells: Spans) -> Floats:
         values = short_decimals(cells)
         if len(left := np.flatnonzero(np.isnan(values) & (cells.lengths > 0))):
-            values[left] = long_decimals(cells[left], with_arrow=self._with_arrow)
+            with_arrow = self._with_arrow and is_large(len(left), _NUMBERS_FOR_ARROW)
+            values[left] = long_decimals(cells[left], with_arrow=with_arrow)
         return values
 
     def _strings(self, cells: Spans, columns: Integers) -> Floats:
-        text, strings = cells.text.tobytes(), self._reader.strings
-        if b"\\" in text:  # Strings are numbered in order, so one escape leaves them all open.
-            return np.full(len(columns), np.nan)
         values, known = np.full(len(columns), float(MISSING)), cells.lengths >= 0
-        spans = np.stack((columns, cells.starts, cells.starts + cells.lengths))[:, known]
-        values[known] = [
-            strings[column].setdefault(text[start:end].decode(), len(strings[column]))
-            for column, start, end in zip(*spans.tolist(), strict=True)
-        ]
+        lines = cells[known].lines().decode()
+        *texts, _ = lines.split("\n")
+        require(len(texts) == known.sum())  # A backslash can carry a text over a line end.
+        if "\\" in lines:
+            texts = list(map(unescaped, texts))
+        # As in RowReader, a new text gets the number of those before it.
+        codes = list(map(self._reader.strings.__getitem__, columns[known].tolist()))
+        values[known] = np.fromiter(map(dict.setdefault, codes, texts, map(len, codes)), np.int64)
         return values
 
     def _dates(self, cells: Spans, pattern: str) -> Floats:

@@ -9,19 +9,20 @@ from numpy.typing import NDArray
 from pyweka_oner.arrays import Floats
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.columns import Column, SparseColumns
-from pyweka_oner.io.arff.rows import DenseRows, SparseRows
+from pyweka_oner.io.arff.rows import DenseRows, Rows, SparseRows
 
 
 def gather(
-    blocks: Iterator[DenseRows | SparseRows], count: int, attributes: Sequence[Attribute]
+    blocks: Iterator[Rows], count: int, attributes: Sequence[Attribute]
 ) -> tuple[Sequence[Column], Floats, NDArray[np.bool_] | None]:
-    """Return the columns, weights and sparse rows of ``count`` blocks of similar size."""
+    """Return the columns, weights and sparse rows of about ``count`` blocks of similar size."""
     table = _Table(attributes)
     for index, block in enumerate(blocks):
         if isinstance(block, SparseRows):
             earlier = [DenseRows(np.array(table.columns()), table.weights())] if index else []
             return _gather_sparse([*earlier, block, *blocks], attributes)
-        table.append(block, count - index)
+        # The first block may be of any size, and a gzip file may hold more than it says.
+        table.append(block, count - index if 0 < index < count else index + 1)
     return table.columns(), table.weights(), None
 
 
@@ -71,14 +72,15 @@ def _dtype(attribute: Attribute) -> np.dtype[Any]:
 
 
 def _gather_sparse(
-    blocks: Sequence[DenseRows | SparseRows], attributes: Sequence[Attribute]
+    blocks: Sequence[Rows], attributes: Sequence[Attribute]
 ) -> tuple[SparseColumns, Floats, NDArray[np.bool_]]:
     parts = [block if isinstance(block, SparseRows) else _as_sparse(block) for block in blocks]
     counts = np.concatenate([part.counts for part in parts])
-    # NumPy sorts 16-bit integers in linear time.
     narrow = np.min_scalar_type(len(attributes))
     columns = np.concatenate([part.columns for part in parts], dtype=narrow, casting="unsafe")
-    order = columns.argsort(kind="stable")
+    # NumPy sorts 16-bit integers in linear time, so wider ones are sorted by their halves.
+    shifts = range(0, len(attributes).bit_length(), 16)
+    order = np.lexsort([(columns >> shift).astype(np.uint16) for shift in shifts])
     rows = np.arange(len(counts), dtype=np.int32).repeat(counts).take(order)
     values = np.concatenate([part.values for part in parts]).take(order)
     bounds = [0, *np.bincount(columns, minlength=len(attributes)).cumsum().tolist()]

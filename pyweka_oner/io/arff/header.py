@@ -16,7 +16,8 @@ _KINDS: dict[str, Kind] = {
 def read_header(lines: Lines) -> tuple[str, list[Attribute]]:
     """Return the relation's name and the attributes, leaving ``lines`` at the @data line."""
     relation = None
-    attributes: dict[str, Attribute] = {}
+    attributes: list[Attribute] = []
+    names: set[str] = set()
     in_bulk = True
     try:
         for tokens in lines:
@@ -25,11 +26,13 @@ def read_header(lines: Lines) -> tuple[str, list[Attribute]]:
                 relation = _relation(keyword, tokens)
             elif keyword == "@attribute":
                 attribute = _attribute(tokens)
-                if attributes.setdefault(attribute.name, attribute) is not attribute:
+                if attribute.name in names:
                     raise ValueError(f"two attributes are named {attribute.name!r}")
-                in_bulk = in_bulk and _add_alike(attributes, attribute, lines)
+                attributes.append(attribute)
+                names.add(attribute.name)
+                in_bulk = in_bulk and _add_alike(attributes, names, lines)
             elif keyword == "@data" and attributes:
-                return relation, list(attributes.values())
+                return relation, attributes
             else:
                 expected = "@attribute or @data" if attributes else "@attribute"
                 raise ValueError(f"expected {expected}, found {shown(tokens[0])}")
@@ -38,20 +41,21 @@ def read_header(lines: Lines) -> tuple[str, list[Attribute]]:
     raise lines.error(f"the file ends before {'@relation' if relation is None else '@data'}")
 
 
-def _add_alike(attributes: dict[str, Attribute], first: Attribute, lines: Lines) -> bool:
+def _add_alike(attributes: list[Attribute], names: set[str], lines: Lines) -> bool:
     """Add the next attributes that differ only in name, as most in a wide file do.
 
     Return False if one is faulty: it is then reached line by line, and explained.
     """
-    words, end = lines.alike()
     try:
-        alike = {name: first.renamed(name) for name in map(bytes.decode, words)}
+        new, end = lines.alike()
     except UnicodeDecodeError:
         return False
-    if len(alike) < len(words) or not attributes.keys().isdisjoint(alike):
+    names.update(new)
+    if len(names) < len(attributes) + len(new):
+        names.intersection_update(attribute.name for attribute in attributes)
         return False
-    if alike:
-        attributes |= alike
+    if new:
+        attributes += attributes[-1].copies_named(new)
         lines.skip_to(end)
     return True
 
@@ -113,7 +117,7 @@ def _take_pattern(tokens: list[bytes]) -> str:
 def _weight(tokens: list[bytes]) -> float:
     """Read what follows a type: a weight in braces, or text such as a range, which is ignored."""
     if tokens[:1] != [OPEN]:
-        return 1.0
+        return Attribute.weight
     if tokens[2:3] != [CLOSE]:
         raise ValueError("a weight is one number in braces")
     return parse_double(text_of(tokens[1]))

@@ -1,6 +1,6 @@
 """Look up many ARFF labels at once. NaN marks each cell that this shortcut cannot settle."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,26 +13,30 @@ from pyweka_oner.java.quoting import ESCAPES
 _LOW_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
 _SCRAMBLER = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio, as in Fibonacci hashing.
 
-#: For many cells: first the column and length of each, then its text, eight bytes at a time.
+#: For many cells: the list of labels and length of each, then its text, eight bytes at a time.
 Keys = list[NDArray[np.uint64]]
 
 
 class LabelTable:
-    """A hash table from a column and the bytes of a cell to a label's code.
+    """A hash table from a list of labels and the bytes of a cell to a label's code.
 
     A cell's hash picks one entry in each level, and counts only if the whole key is equal.
     """
 
-    def __init__(self, labels: Mapping[int, Sequence[str]]) -> None:
-        sizes = np.array([len(declared) + 1 for declared in labels.values()])
-        cells = _spelled([label for declared in labels.values() for label in ("", *declared)])
-        # Each column's first entry stands for its missing value.
+    def __init__(self, labels: Mapping[int, tuple[str, ...]]) -> None:
+        # Columns that declare the same list of labels share its entries.
+        lists: dict[tuple[str, ...], int] = {}
+        self._list_of = np.zeros(max(labels) + 1, np.int64)
+        self._list_of[list(labels)] = [lists.setdefault(own, len(lists)) for own in labels.values()]
+        sizes = np.array([len(declared) + 1 for declared in lists])
+        cells = _spelled([label for declared in lists for label in ("", *declared)])
+        # Each list's first entry stands for its missing value.
         firsts = sizes.cumsum() - sizes
         cells.lengths[firsts] = -1
         codes = np.arange(sizes.sum()) - np.repeat(firsts, sizes) + MISSING
         self._words = -(-int(cells.lengths.max().clip(1, WIDEST)) // 8)
         fits = cells.lengths <= WIDEST
-        self._keys = self._keys_of(cells[fits], np.repeat(list(labels), sizes)[fits])
+        self._keys = self._keys_of(cells[fits], np.arange(len(lists)).repeat(sizes)[fits])
         self._codes = codes[fits].astype(np.float64)
         # Entries that collide in one level go to the next, which hashes differently.
         self._levels: list[Integers] = []
@@ -46,7 +50,7 @@ class LabelTable:
 
     def codes(self, cells: Spans, columns: Integers) -> Floats:
         """Look up cells that are spelled as Weka writes them."""
-        return self._find(self._keys_of(cells, columns), 0)
+        return self._find(self._keys_of(cells, self._list_of.take(columns)), 0)
 
     def _find(self, keys: Keys, level: int) -> Floats:
         entries = self._levels[level].take(self._slots(keys, level), mode="wrap")
@@ -60,10 +64,10 @@ class LabelTable:
             codes[missed] = self._find([key[missed] for key in keys], level + 1)
         return codes
 
-    def _keys_of(self, cells: Spans, columns: Integers) -> Keys:
+    def _keys_of(self, cells: Spans, lists: Integers) -> Keys:
         # words[i] is the eight bytes from text[i]; those past a cell's end are masked out.
         words = np.ndarray(len(cells.text) - 7, "<u8", cells.text, strides=(1,))
-        keys = [((columns << 34) + cells.lengths).view(np.uint64)]
+        keys = [((lists << 34) + cells.lengths).view(np.uint64)]
         for at in range(0, 8 * self._words, 8):
             keys.append(words[at:][cells.starts] & _LOW_BYTES.take(cells.lengths - at, mode="clip"))
         return keys

@@ -1,10 +1,11 @@
 """Read ARFF files: the header, then the rows block by block, gathered into columns."""
 
 import codecs
-import re
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice
 
 import numpy as np
 
@@ -16,24 +17,25 @@ from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import is_large
 from pyweka_oner.io.arff.columns import gather
 from pyweka_oner.io.arff.header import read_header
-from pyweka_oner.io.arff.rows import DenseRows, RowReader, SparseRows
-from pyweka_oner.io.arff.tokens import ENCODING_ADVICE, Lines
-from pyweka_oner.io.files import FilePath, read_bytes
-from pyweka_oner.threads import map_in_threads
+from pyweka_oner.io.arff.rows import RowReader, Rows
+from pyweka_oner.io.arff.tokens import ENCODING_ADVICE, Block, LineError, Lines, whole_lines
+from pyweka_oner.io.files import FilePath, expected_size, line_number, read_bytes, read_pieces
+from pyweka_oner.threads import thread_count
 
-# A block's working arrays should stay in the processor's cache. Small files get smaller
-# blocks, because fresh memory costs them more than extra calls do.
-BLOCK_BYTES = 1 << 19
-BYTES_FOR_BULK = 8_000
-_TYPICAL_ROW_BYTES = 100
-
-# A backslash can carry quoted text over a line end.
-_LINE_END = re.compile(rb"[\r\n](?<!\\.)", re.DOTALL)
+BLOCK_BYTES = 1 << 20
+BYTES_FOR_BULK = 10_000
+_BYTES_FOR_THREADS = 4_000_000
 
 
 def read_arff(path: FilePath, *, encoding: str = "utf-8") -> Dataset:
     """Read an ARFF file, gzipped or not. The last attribute is the class."""
-    return parse_arff(read_bytes(path), source=str(path), encoding=encoding)
+    size = expected_size(path)
+    # A fault is located by a second reading, which a pipe does not allow.
+    if size is None or encoding != "utf-8":
+        return parse_arff(read_bytes(path), source=str(path), encoding=encoding)
+    pieces = read_pieces(path, _block_size(size))
+    with _explaining(str(path), lambda: read_bytes(path)), closing(pieces):
+        return _parse(pieces, size)
 
 
 def parse_arff(content: bytes, *, source: str, encoding: str = "utf-8") -> Dataset:
@@ -42,29 +44,43 @@ def parse_arff(content: bytes, *, source: str, encoding: str = "utf-8") -> Datas
     >>> parse_arff(b"@relation shop\n@attribute size real\n@data\n1\n?", source="shop.arff")
     <Dataset 'shop': 2 rows, 1 attributes, class 'size'>
     """
+    with _explaining(source, lambda: content):
+        content = _as_utf8(content, source, encoding)
+        step = _block_size(len(content))
+        pieces = (content[start : start + step] for start in range(0, len(content), step))
+        return _parse(pieces, len(content))
+
+
+@contextmanager
+def _explaining(source: str, content: Callable[[], bytes]) -> Iterator[None]:
+    """Name the file and line of a fault. A file that is too large or damaged is refused as such."""
     try:
-        return _parse(_as_utf8(content, source, encoding), source)
+        yield
+    except LineError as error:
+        line = line_number(content(), error.offset)
+        raise DataError(f"{source}, line {line}: {error}") from None
     except MemoryError:
+        content()
         raise DataError(f"cannot read {source}: it does not fit in memory") from None
 
 
-def _parse(content: bytes, source: str) -> Dataset:
-    start = len(codecs.BOM_UTF8) if content.startswith(codecs.BOM_UTF8) else 0
-    lines = Lines(content, source, start, len(content))
+def _parse(pieces: Iterator[bytes], size: int) -> Dataset:
+    lines = Lines(whole_lines(pieces))
     relation, attributes = read_header(lines)
     reader = RowReader(attributes)
-    spans = _block_spans(content, lines.after_first_token())
-    blocks = _read_blocks(content, source, spans, reader)
-    columns, weights, sparse_rows = gather(blocks, len(spans), attributes)
+    left = max(size - lines.offset, 0)
+    blocks = _read_blocks(lines.rest(), left, reader)
+    columns, weights, sparse_rows = gather(blocks, left // _block_size(size) + 1, attributes)
     for column, codes in reader.strings.items():
         attributes[column] = replace(attributes[column], labels=tuple(codes))
     if isinstance(columns, SparseColumns):
-        columns = replace(columns, attributes=tuple(attributes))  # Now with the strings.
-    if empty := {at for at, item in enumerate(attributes) if not item.labels and item.has_labels}:
+        columns.attributes = tuple(attributes)  # Now with the strings.
+    unlabelled = (at for at in reader.not_numeric if not attributes[at].labels)
+    if empty := {at for at in unlabelled if attributes[at].has_labels}:
         # Omitted cells have no first label to stand for.
         missing = np.full(len(weights), MISSING, np.int8)
         columns = [missing if at in empty else column for at, column in enumerate(columns)]
-    reading = Reading.of(attributes, columns)
+    reading = Reading.of(attributes, columns) if reader.dates else Reading()
     return Dataset(
         attributes,
         columns,
@@ -87,29 +103,28 @@ def _as_utf8(content: bytes, source: str, encoding: str) -> bytes:
         raise DataError(f"{source} is not {encoding} text; {ENCODING_ADVICE}") from None
 
 
-def _block_spans(content: bytes, start: int) -> list[tuple[int, int]]:
-    size = min(BLOCK_BYTES, max(BLOCK_BYTES // 8, len(content) // 16))
-    bounds = [start]
-    while match := _LINE_END.search(content, bounds[-1] + size):
-        bounds.append(match.end())
-    return list(pairwise([*bounds, len(content)]))
+def _block_size(file_size: int) -> int:
+    # A block's working arrays should stay in the processor's cache. Small files get smaller
+    # blocks, because fresh memory costs them more than extra calls do.
+    return min(BLOCK_BYTES, max(BLOCK_BYTES // 16, file_size // 8))
 
 
-def _read_blocks(
-    content: bytes, source: str, spans: list[tuple[int, int]], reader: RowReader
-) -> Iterator[DenseRows | SparseRows]:
-    bulk = None
-    if is_large(len(content) - spans[0][0], BYTES_FOR_BULK):
-        from pyweka_oner.io.arff.bulk import BulkReader
+def _read_blocks(blocks: Iterator[Block], size: int, reader: RowReader) -> Iterator[Rows]:
+    if not is_large(size, BYTES_FOR_BULK):
+        yield from map(reader.read, blocks)
+        return
+    from pyweka_oner.io.arff.bulk import BulkReader
 
-        bulk = BulkReader(reader, len(content))
+    bulk, threads = BulkReader(reader, size), thread_count()
+    if threads == 1 or not is_large(size, _BYTES_FOR_THREADS):
+        yield from map(bulk.finish, map(bulk.draft, blocks))
+        return
+    from concurrent.futures import ThreadPoolExecutor
 
-    def read(span: tuple[int, int]) -> DenseRows | SparseRows:
-        if bulk and (rows := bulk.read(content[span[0] : span[1]])):
-            return rows
-        return reader.read(Lines(content, source, *span))
-
-    # Strings are numbered as they appear, so their blocks must be read in order.
-    if reader.strings:
-        return map(read, spans)
-    return map_in_threads(read, spans, rows=len(content) // _TYPICAL_ROW_BYTES)
+    # A few blocks are drafted while this thread reads or unpacks the next, and finishes the last.
+    with ThreadPoolExecutor(threads) as pool:
+        drafts = (pool.submit(bulk.draft, block) for block in blocks)
+        pending = deque(islice(drafts, 2 * threads))
+        while pending:
+            pending.extend(islice(drafts, 1))
+            yield bulk.finish(pending.popleft().result())

@@ -11,13 +11,11 @@ from numpy.typing import NDArray
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.attribute import MISSING, Attribute
 from pyweka_oner.core.data import listed
-from pyweka_oner.io.arff.tokens import CLOSE, MISSING_MARK, OPEN, Lines, shown, text_of
+from pyweka_oner.io.arff.tokens import CLOSE, MISSING_MARK, OPEN, Block, Lines, shown, text_of
 from pyweka_oner.java.parsing import parse_double
 
 if TYPE_CHECKING:
     from pyweka_oner.java.dates import DateFormat
-
-_INDEX = re.compile(r"[+-]?0*\d{1,10}")
 
 # A row's columns, their values, and the tokens that follow.
 _Row: TypeAlias = tuple[Sequence[int], list[float], list[bytes]]
@@ -41,20 +39,28 @@ class SparseRows(NamedTuple):
     braced: NDArray[np.bool_]
 
 
+Rows: TypeAlias = DenseRows | SparseRows
+
+
 class RowReader:
     """Turn tokens into numbers and codes, collecting the labels of string attributes."""
 
     def __init__(self, attributes: Sequence[Attribute]) -> None:
         self.attributes = attributes
+        #: The attributes, by column, that are not numeric. Of a wide file these are often few.
+        self.not_numeric = {
+            column: item for column, item in enumerate(attributes) if item.kind != "numeric"
+        }
         #: For each string column, the codes given so far.
         self.strings: dict[int, dict[str, int]] = {
-            column: {} for column, attribute in enumerate(attributes) if attribute.kind == "string"
+            column: {} for column, item in self.not_numeric.items() if item.kind == "string"
         }
-        patterns = {attribute.date_format for attribute in attributes}
+        patterns = {item.date_format for item in self.not_numeric.values()}
         self.dates = {pattern: _date_format(pattern) for pattern in patterns if pattern is not None}
 
-    def read(self, lines: Lines) -> DenseRows | SparseRows:
+    def read(self, block: Block) -> Rows:
         """Read every row; one sparse row makes them all sparse."""
+        lines = Lines([block])
         width = len(self.attributes)
         counts, weights, braced = [], [], []
         values: list[float] = []
@@ -80,6 +86,8 @@ class RowReader:
     def value(self, column: int, token: bytes) -> float:
         """Return the number or code that a token stands for, or raise ValueError."""
         attribute = self.attributes[column]
+        if attribute.kind == "numeric" and token.removeprefix(b"-").replace(b".", b"", 1).isdigit():
+            return float(token)  # Java and Python agree on such plain numbers.
         if token == MISSING_MARK:
             return MISSING if attribute.has_labels else math.nan
         try:
@@ -115,9 +123,10 @@ class RowReader:
         if end % 2 == 0:
             raise ValueError("a sparse row holds pairs of an index and a value")
         columns: list[int] = []
+        is_index = re.compile(r"[+-]?0*\d{1,10}").fullmatch
         for token in tokens[1:end:2]:
             index = text_of(token)
-            column = int(index) if _INDEX.fullmatch(index) else -1
+            column = int(index) if is_index(index) else -1
             if not 0 <= column < len(self.attributes):
                 last = len(self.attributes) - 1
                 raise ValueError(f"{shown(token)} is not an attribute's index, from 0 to {last}")
