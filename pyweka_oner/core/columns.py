@@ -1,26 +1,34 @@
-"""How a column is held: as an array, sparsely, or not until it is used."""
+"""How a column is held: as an array, sparsely, or not until it is used.
+
+These are plain classes, which are quicker than dataclasses both to define and to make.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pyweka_oner.arrays import Integers
+from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.attribute import MISSING, Attribute
 from pyweka_oner.errors import DataError
 
 
-@dataclass(frozen=True, eq=False, slots=True)
 class SparseColumn:
     """A column that is zero, or its first label, except in ``rows``, which ascend."""
 
-    rows: Integers
-    values: NDArray[Any]
-    size: int
+    __slots__ = ("rows", "size", "values")
+
+    def __init__(self, rows: Integers, values: NDArray[Any], size: int) -> None:
+        self.rows, self.values, self.size = rows, values, size
+
+    def __getstate__(self) -> list[Any]:
+        return [self.rows, self.values, self.size]
+
+    def __setstate__(self, state: list[Any]) -> None:
+        self.rows, self.values, self.size = state
 
     def __len__(self) -> int:
         return self.size
@@ -37,18 +45,22 @@ class SparseColumn:
         return values
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class SparseColumns(Sequence[SparseColumn]):
     """Valid columns for ``attributes``, end to end: column ``i`` is ``bounds[i]:bounds[i + 1]``.
 
     A sparse file may have more columns than rows, so they become objects only when used.
     """
 
-    attributes: Sequence[Attribute]
-    rows: Integers
-    values: NDArray[np.float64]
-    bounds: Sequence[int]
-    size: int
+    def __init__(
+        self,
+        attributes: Sequence[Attribute],
+        rows: Integers,
+        values: Floats,
+        bounds: Sequence[int],
+        size: int,
+    ) -> None:
+        self.attributes, self.rows, self.values = attributes, rows, values
+        self.bounds, self.size = bounds, size
 
     def __len__(self) -> int:
         return len(self.attributes)
@@ -62,20 +74,21 @@ class SparseColumns(Sequence[SparseColumn]):
         if isinstance(chosen, range):
             return tuple(self[position] for position in chosen)
         stored = slice(self.bounds[chosen], self.bounds[chosen + 1])
-        values = self.values[stored].astype(self.attributes[chosen].dtype, copy=False)
-        values.flags.writeable = False
+        attribute, values = self.attributes[chosen], self.values[stored]
+        if attribute.has_labels:
+            values = values.astype(attribute.dtype)
+        values.setflags(write=False)
         return SparseColumn(self.rows[stored], values, self.size)
 
 
-@dataclass(frozen=True, eq=False, slots=True)
 class DeferredColumn:
     """A column of a frame that is converted at each use, so that a fit holds few at once.
 
     Label codes are not checked, so ``convert`` must vouch for them.
     """
 
-    convert: Callable[[], NDArray[Any]]
-    size: int
+    def __init__(self, convert: Callable[[], NDArray[Any]], size: int) -> None:
+        self.convert, self.size = convert, size
 
     def __len__(self) -> int:
         return self.size

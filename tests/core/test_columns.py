@@ -3,9 +3,11 @@
 import pickle
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import pyweka_oner as pw
+from pyweka_oner.core.columns import SparseColumn
 from pyweka_oner.io.arff.reader import parse_arff
 
 CONTENT = b"""@relation shop
@@ -47,3 +49,9 @@ def test_codes_are_checked_against_other_attributes(data):
     fewer = pw.Attribute("buy", "nominal", ("yes", "no"))
     with pytest.raises(pw.DataError, match="codes that have no label"):
         replace(data, attributes=[*data.attributes[:-1], fewer])
+
+
+def test_a_sparse_column_is_pickled_as_when_it_was_a_dataclass():
+    column = SparseColumn.__new__(SparseColumn)
+    column.__setstate__([np.array([1]), np.array([2.5]), 3])
+    assert cells([column, pickle.loads(pickle.dumps(column))]) == ["[0.0, 2.5, 0.0]"] * 2

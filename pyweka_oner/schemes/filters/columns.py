@@ -91,7 +91,8 @@ class FittedColumns(FittedFilter):
         attribute = found if unchanged else output.attribute
         if isinstance(column, SparseColumn) and self._keeps_zero(position, found):
             cells = self.cells(position, found, column.values)
-            return attribute, replace(column, values=_zeros_unsigned(cells, data, column.rows))
+            cells = _zeros_unsigned(cells, data, column.rows)
+            return attribute, SparseColumn(column.rows, cells, column.size)
         return attribute, _zeros_unsigned(self.cells(position, found, dense(column)), data)
 
     def _keeps_zero(self, position: int, source: Attribute) -> bool:
