@@ -83,8 +83,7 @@ class Dataset:
         if not attributes:
             raise DataError("the data has no attributes")
         object.__setattr__(self, "attributes", attributes)
-        if len(self.positions) < len(attributes):
-            name = first_repeated([attribute.name for attribute in attributes])
+        if (name := first_repeated([attribute.name for attribute in attributes])) is not None:
             raise DataError(f"two attributes are named {name!r}; names must be unique")
         object.__setattr__(self, "columns", checked_columns(attributes, self.columns))
         object.__setattr__(self, "target_index", self.index(self.target_index))
@@ -146,6 +145,9 @@ class Dataset:
 
     def index(self, attribute: str | int) -> int:
         """Return the position of an attribute given by name or by position."""
+        count = len(self.attributes)
+        if type(attribute) is int and -count <= attribute < count:  # This needs no table of names.
+            return attribute % count
         return find_position(self.positions, attribute)
 
     def values(self, attribute: str | int) -> NDArray[Any]:

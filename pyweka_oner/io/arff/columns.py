@@ -79,8 +79,9 @@ def _gather_sparse(
     narrow = np.min_scalar_type(len(attributes))
     columns = np.concatenate([part.columns for part in parts], dtype=narrow, casting="unsafe")
     # NumPy sorts 16-bit integers in linear time, so wider ones are sorted by their halves.
-    shifts = range(0, len(attributes).bit_length(), 16)
-    order = np.lexsort([(columns >> shift).astype(np.uint16) for shift in shifts])
+    order = columns.astype(np.uint16, copy=False).argsort(kind="stable")
+    if narrow.itemsize > 2:
+        order = order.take((columns >> 16).astype(np.uint16).take(order).argsort(kind="stable"))
     rows = np.arange(len(counts), dtype=np.int32).repeat(counts).take(order)
     values = np.concatenate([part.values for part in parts]).take(order)
     bounds = [0, *np.bincount(columns, minlength=len(attributes)).cumsum().tolist()]

@@ -171,7 +171,7 @@ def _keep_bounds(places: Integers, marks: NDArray[np.uint8]) -> int:
     count, opener, escaped = 0, 0, -1
     for index in range(len(marks)):
         place, mark = places[index], marks[index]
-        ends_line = mark == _FEED or mark == _RETURN  # noqa: SIM109
+        ends_line = mark in (_FEED, _RETURN)
         if opener == 0:
             if mark == _BACKSLASH:
                 return -1
