@@ -71,6 +71,7 @@ def test_error_names_file_line_and_cause(name, message):
     [
         ("", "ends before @relation"),
         (HEADER.removesuffix("@data\n"), "ends before @data"),
+        ("@relation r\n@attribute a real\n@attribute b real\n", "line 3: .*ends before @data"),
         ("@relation r\n@attribute bag relational\n", "line 2: attribute 'bag': relational"),
         ("@relation r\n@attribute my size numeric\n", "line 2: .*name with spaces"),
         ("@relation r\n@attribute day date YYYY\n", "line 2: attribute 'day'.*'YYYY'"),

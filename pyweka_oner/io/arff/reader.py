@@ -60,7 +60,7 @@ def _explaining(source: str, content: Callable[[], bytes]) -> Iterator[None]:
         line = line_number(content(), error.offset)
         raise DataError(f"{source}, line {line}: {error}") from None
     except MemoryError:
-        content()
+        content()  # A damaged gzip file may claim any size.
         raise DataError(f"cannot read {source}: it does not fit in memory") from None
 
 

@@ -42,7 +42,7 @@ class Block:
 
 
 class LineError(Exception):
-    """A fault in the line that starts at this ``offset`` in its file."""
+    """A fault in the line that holds this ``offset`` in its file."""
 
     def __init__(self, cause: object, offset: int) -> None:
         super().__init__(cause)
@@ -87,7 +87,7 @@ class Lines:
 
     @property
     def offset(self) -> int:
-        """Where in its file the current line starts."""
+        """The place of the current line in its file."""
         return self._block.offset + self._start
 
     def alike(self) -> tuple[list[str], int]:
@@ -104,7 +104,8 @@ class Lines:
         return words.decode().split(" "), run.end()
 
     def skip_to(self, position: int) -> None:
-        """Go on from the start of a later line."""
+        """Go on from the start of a later line. Until then, a fault is in the line before it."""
+        self._start += len(self._block.content[self._start : position].rstrip(b"\r\n"))
         self._next = position
 
     def rest(self) -> Iterator[Block]:
