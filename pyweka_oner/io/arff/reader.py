@@ -23,7 +23,7 @@ from pyweka_oner.io.files import FilePath, expected_size, line_number, read_byte
 from pyweka_oner.threads import thread_count
 
 BLOCK_BYTES = 1 << 20
-BYTES_FOR_BULK = 10_000
+BYTES_FOR_BULK = 8_000
 _BYTES_FOR_THREADS = 4_000_000
 
 
