@@ -66,14 +66,15 @@ def new_data(
     which markers and time zone the data is to be read with. ``with_class`` asks for its
     class too, if the source has that.
     """
+    if isinstance(source, Dataset):
+        return as_in_training(source, needed, header.reading) if header else source
     if isinstance(source, str | os.PathLike):
         if extension(source) == ".parquet":
             from pyweka_oner.io.parquet import parquet_columns
 
             return parquet_columns(source, needed, header, with_class=with_class)
-        source = read(source, like=header or (Header(needed, -1, "") if needed else None))
-    if isinstance(source, Dataset):
-        return as_in_training(source, needed, header.reading) if header else source
+        like = header or (Header(needed, -1, "") if needed else None)
+        return new_data(read(source, like=like), needed, header)
     _refuse_lazy(source)
     from pyweka_oner.io.frames.reader import needed_columns
 
