@@ -46,7 +46,6 @@ class Block(NamedTuple):
     """
 
     columns: list[int]
-    nominal: bool
     entries: Entries
     counts: Counts
     bounds: Integers
@@ -59,7 +58,7 @@ class Block(NamedTuple):
         first, after = self.entries.bounds[index : index + 2]
         lasts = None if self.lasts is None else self.lasts[first:after] - start
         entries, counts = self.entries.column(index), self.counts.pick(slice(start, stop))
-        return Block([column], self.nominal, entries, counts, bounds - start, lasts)
+        return Block([column], entries, counts, bounds - start, lasts)
 
 
 def plan_batches(
@@ -99,7 +98,7 @@ def count_block(data: Dataset, batch: Batch, strata: Strata) -> Block:
     counts, bounds = _count(data, batch, strata)
     classes = strata.classes_of(counts.strata)
     entries, lasts = add_up(counts, classes, bounds, nominal=batch.nominal)
-    return Block(batch.columns, batch.nominal, entries, counts, bounds, lasts)
+    return Block(batch.columns, entries, counts, bounds, lasts)
 
 
 def _count(data: Dataset, batch: Batch, strata: Strata) -> tuple[Counts, Integers]:

@@ -6,9 +6,9 @@ commonest class, and the first declared of equals. After each value:
 1. If the leader has ``min_size`` rows, the bucket closes.
 2. A value that follows a closed bucket and has the same leader joins it. The bucket stays closed.
 
-A bucket also closes, however small, after the last known value, after the missing values, and
-after each label of a nominal column. Nothing joins it then. The score of a column is the number
-of rows that belong to their bucket's leader.
+A bucket also closes, however small, after the last known value and after the missing values.
+Nothing joins it then. In a nominal column, each label is simply a bucket. The score of a column is
+the number of rows that belong to their bucket's leader.
 
 With ``min_size`` 2, these rows make three buckets and score 2 + 3 + 2::
 
@@ -60,6 +60,8 @@ def effective_size(min_bucket_size: int) -> int:
 
 def fill_buckets(entries: Entries, counts: Integers, min_bucket_size: int) -> Buckets:
     """Cut entries into buckets, for each training set: a row of ``counts``."""
+    if entries.nominal:
+        return _label_buckets(entries, counts)
     classes, ends, min_size = entries.classes, entries.ends, effective_size(min_bucket_size)
     class_count = int(classes.max()) + 1
     edges, correct = np.empty((2, counts.size + 1), np.int64)
@@ -75,6 +77,21 @@ def fill_buckets(entries: Entries, counts: Integers, min_bucket_size: int) -> Bu
         training_set, run = np.divmod(edges[1 : size + 1] - 1, len(lasts))
         edges[1 : size + 1] = training_set * len(classes) + lasts[run] + 1
     return Buckets(edges[: size + 1].copy(), room.leaders[:size].copy(), correct[: size + 1].copy())
+
+
+def _label_buckets(entries: Entries, counts: Integers) -> Buckets:
+    stops = entries.ends.nonzero()[0] + 1
+    # An entry's key is count * 2**bits - class, so a label's leader has its largest key.
+    bits = int(entries.classes.max()).bit_length()
+    keys = np.left_shift(counts, bits, dtype=np.int64)
+    keys -= entries.classes
+    best = np.maximum.reduceat(keys, np.concatenate(([0], stops[:-1])), axis=1).ravel()
+    np.maximum(best, 0, out=best)  # A label without rows gets the first class.
+    leaders = -best & (1 << bits) - 1
+    edges, correct = np.zeros((2, len(best) + 1), np.int64)
+    edges[1:] = (np.arange(0, counts.size, len(entries.classes))[:, None] + stops).ravel()
+    ((best + leaders) >> bits).cumsum(out=correct[1:])
+    return Buckets(edges, leaders, correct)
 
 
 def _ends_of_runs(classes: Integers, ends: Integers) -> Integers:

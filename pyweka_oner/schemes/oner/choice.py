@@ -12,7 +12,7 @@ from pyweka_oner.errors import DataError
 from pyweka_oner.protocols.capabilities import check_labelled_rows
 from pyweka_oner.schemes.oner.blocks import Block
 from pyweka_oner.schemes.oner.buckets import Buckets, fill_buckets
-from pyweka_oner.schemes.oner.entries import Entries, sums_up_to
+from pyweka_oner.schemes.oner.entries import Entries
 from pyweka_oner.schemes.oner.rules import Branches, rules_from_counts
 from pyweka_oner.schemes.oner.training_sets import TrainingSets
 
@@ -77,20 +77,15 @@ def choose_rules(
         yield choose(scores, rules | best_counted, total)
 
 
-def numeric_scores(entries: Entries, buckets: Buckets) -> Integers:
+def column_scores(entries: Entries, buckets: Buckets) -> Integers:
     """Return the rows that each column's rule gets right, with a line for each training set."""
     firsts = np.arange(0, buckets.edges[-1], len(entries.values))[:, None]
     at_bounds = buckets.correct[buckets.edges.searchsorted(firsts + entries.bounds)]
-    at_missing = buckets.correct[buckets.edges.searchsorted(firsts + entries.first_missing)]
     before, after = at_bounds[:, :-1], at_bounds[:, 1:]
+    if entries.nominal:
+        return after - before
+    at_missing = buckets.correct[buckets.edges.searchsorted(firsts + entries.first_missing)]
     return np.where(at_missing > before, after - before, NO_RULE)
-
-
-def _nominal_scores(entries: Entries, counts: Integers) -> Integers:
-    """Add up the rows of each label's commonest class, which takes no buckets."""
-    lasts = entries.ends.nonzero()[0]
-    most = np.maximum.reduceat(counts, np.concatenate(([0], lasts[:-1] + 1)), axis=1)
-    return sums_up_to(lasts.searchsorted(entries.bounds[1:] - 1), most)
 
 
 class _Scored(NamedTuple):
@@ -102,14 +97,11 @@ class _Scored(NamedTuple):
 
 
 def _score(sets: TrainingSets, min_bucket_size: int, block: Block) -> _Scored:
-    entries, parts, filled = block.entries, [], None
+    entries, parts = block.entries, []
     for counts in sets.counts(block, np.arange(len(sets.sizes))):
-        if block.nominal:
-            parts.append(_nominal_scores(entries, counts))
-        else:
-            buckets = fill_buckets(entries, counts, min_bucket_size)
-            parts.append(numeric_scores(entries, buckets))
-            filled = (entries, counts, buckets) if len(counts) == len(sets.sizes) else None
+        buckets = fill_buckets(entries, counts, min_bucket_size)
+        parts.append(column_scores(entries, buckets))
+    filled = (entries, counts, buckets) if len(parts) == 1 else None
     return _Scored(block, np.concatenate(parts), filled)
 
 

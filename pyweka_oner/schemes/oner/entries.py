@@ -25,6 +25,8 @@ class Entries(NamedTuple):
     bounds, first_missing
         Column ``i`` runs from ``bounds[i]`` to ``bounds[i + 1]``. Its missing values come last,
         from ``first_missing[i]`` on.
+    nominal
+        Whether the values are the codes of labels, which have no order.
     """
 
     values: Floats
@@ -33,6 +35,7 @@ class Entries(NamedTuple):
     ends: Integers
     bounds: Integers
     first_missing: Integers
+    nominal: bool
 
     def column(self, index: int) -> "Entries":
         """Return the entries of one column."""
@@ -45,6 +48,7 @@ class Entries(NamedTuple):
             self.ends[own],
             bounds - start,
             self.first_missing[index : index + 1] - start,
+            self.nominal,
         )
 
 
@@ -72,7 +76,7 @@ def add_up(
     is_last[:-1] |= classes[1:] != classes[:-1]
     # The bucket loop takes a repeated entry in less time than it would take to remove a few.
     if not nominal and np.count_nonzero(is_last) > 0.9 * len(is_last):
-        return Entries(values, classes, sizes, ends, bounds, first_missing), None
+        return Entries(values, classes, sizes, ends, bounds, first_missing, nominal), None
     lasts = is_last.nonzero()[0]
     entries = Entries(
         values[lasts],
@@ -81,6 +85,7 @@ def add_up(
         ends[lasts],
         lasts.searchsorted(bounds),
         lasts.searchsorted(first_missing),
+        nominal,
     )
     return entries, lasts
 

@@ -16,7 +16,7 @@ from pyweka_oner.java.arithmetic import divide
 from pyweka_oner.protocols.capabilities import check_labelled_rows
 from pyweka_oner.schemes.oner.blocks import Block
 from pyweka_oner.schemes.oner.buckets import fill_buckets
-from pyweka_oner.schemes.oner.choice import NO_RULE, numeric_scores
+from pyweka_oner.schemes.oner.choice import NO_RULE, column_scores
 from pyweka_oner.schemes.oner.entries import sums_up_to
 from pyweka_oner.schemes.oner.learner import OneR
 from pyweka_oner.schemes.oner.releases import find_release
@@ -61,7 +61,7 @@ def _error_rate(learner: OneR, data: Dataset, splits: Splits, column: int) -> fl
 
 def _count_errors(sets: Folds, min_bucket_size: int, block: Block) -> tuple[list[int], Floats]:
     """Return a block's columns, and the test rows that each gets wrong, or NaN without a rule."""
-    if block.nominal:
+    if block.entries.nominal:
         check_labelled_rows(min(sets.sizes))
     entries, wrong = block.entries, np.zeros(len(block.columns))
     for counts in sets.counts(block, np.arange(len(sets.sizes))):
@@ -69,6 +69,5 @@ def _count_errors(sets: Folds, min_bucket_size: int, block: Block) -> tuple[list
         tested = entries.counts - counts if len(sets.sizes) > 1 else counts
         missed = tested * (Branches(entries, counts, buckets).predictions() != entries.classes)
         wrong += sums_up_to(entries.bounds[1:] - 1, missed.sum(axis=0))
-        if not block.nominal:
-            wrong[(numeric_scores(entries, buckets) == NO_RULE).any(axis=0)] = np.nan
+        wrong[(column_scores(entries, buckets) == NO_RULE).any(axis=0)] = np.nan
     return block.columns, wrong
