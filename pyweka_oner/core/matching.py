@@ -86,14 +86,14 @@ def as_in_training(data: Dataset, needed: Sequence[Attribute], training: Reading
         return data
     # Markers apply once: a filter may since have made numbers that equal one.
     markers = tuple(text for text in training.missing if text not in data.reading.missing)
-    training = replace(training, missing=markers)
     affected = [
         attribute
         for attribute in needed
-        if training.missing or attribute.kind == "date" or attribute.name in training.marked_gaps
+        if markers or attribute.kind == "date" or attribute.name in training.marked_gaps
     ]
     if not affected:
         return data
+    training = replace(training, missing=markers)
     attributes, columns = list(data.attributes), list(data.columns)
     for wanted in affected:
         position = needed_position(data.positions, wanted.name)

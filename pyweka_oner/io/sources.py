@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -19,6 +20,7 @@ from pyweka_oner.io.reading import read
 Source: TypeAlias = Any
 
 _LAZY_TYPES = (
+    ("narwhals", "narwhals", "LazyFrame"),
     ("duckdb", "duckdb", "DuckDBPyRelation"),
     ("polars", "polars", "LazyFrame"),
     ("dask", "dask.dataframe", "DataFrame"),
@@ -29,15 +31,8 @@ _LAZY_TYPES = (
 
 def lazy_engine(source: Source) -> str | None:
     """Name the engine behind a lazy frame, without importing any; None for other data."""
-    if isinstance(source, Dataset):
-        return None
-
-    def is_a(module: str, name: str) -> bool:
-        return isinstance(source, getattr(sys.modules.get(module), name, ()))
-
-    if is_a("narwhals", "LazyFrame"):
-        return lazy_engine(source.to_native())
-    return next((engine for engine, *cls in _LAZY_TYPES if is_a(*cls)), None)
+    engine = _engine_of(source.__class__)
+    return lazy_engine(source.to_native()) if engine == "narwhals" else engine
 
 
 def training_data(
@@ -95,6 +90,14 @@ def with_class_labels(data: Dataset, labels: Sequence[Any] | None) -> Dataset:
     if others := [*found.labels[len(wanted.labels) :], *(data.target.labels[at] for at in lost)]:
         raise DataError(f"the class {wanted.name!r} also holds {listed(others)}; add it to labels=")
     return data.with_column(data.target_index, wanted, codes)
+
+
+@lru_cache
+def _engine_of(cls: type) -> str | None:
+    for engine, module, name in _LAZY_TYPES:
+        if issubclass(cls, getattr(sys.modules.get(module), name, ())):
+            return engine
+    return None
 
 
 def _refuse_lazy(source: Source) -> None:
