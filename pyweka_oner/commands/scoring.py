@@ -42,11 +42,7 @@ def scored_rows(options: argparse.Namespace) -> Rows:
         )
     added = _predictions(model, data, options)
     # A last row of sums is no data, and so stays without a prediction.
-    gap = rows.size - len(data)
-    new = [
-        Values(attribute, np.append(values, np.full(gap, MISSING if attribute.labels else np.nan)))
-        for attribute, values in added.values()
-    ]
+    new = [_padded(column, rows.size) for column in added.values()]
     if taken := [name for name in added if name in rows.names]:
         raise DataError(
             f"{options.file} already has a column {taken[0]!r}; leave it out with --ignore"
@@ -114,6 +110,12 @@ def _predictions(model: Model, data: Dataset, options: argparse.Namespace) -> di
         for label, share in zip(target.labels, shares, strict=True):
             added[_PROBABILITY + label] = Values(Attribute(label), share)
     return added
+
+
+def _padded(column: Values, size: int) -> Values:
+    """Lengthen a column with missing values."""
+    gap = np.full(size - len(column.values), MISSING if column.attribute.labels else np.nan)
+    return column._replace(values=np.append(column.values, gap))
 
 
 def _chosen(names: list[str], options: argparse.Namespace) -> list[int]:

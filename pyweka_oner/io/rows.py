@@ -28,6 +28,8 @@ class Values(NamedTuple):
 
     attribute: Attribute
     values: NDArray[Any]
+    #: Cells of a text file, which may exceed the 2 GiB that Arrow's ordinary strings hold.
+    is_text: bool = False
 
 
 class Rows(NamedTuple):
@@ -68,9 +70,15 @@ def csv_blocks(rows: Rows, *, tabs: bool = False) -> Iterator[str]:
 
 
 def _as_arrow(column: Any) -> Any:
+    import pyarrow as pa
+
     from pyweka_oner.io.frames.writer import arrow_column
 
-    return arrow_column(*column) if isinstance(column, Values) else column
+    if not isinstance(column, Values):
+        return column
+    if column.is_text:
+        return pa.array(column.attribute.labels, pa.large_string()).take(column.values)
+    return arrow_column(column.attribute, column.values)
 
 
 def _spelling(name: str, column: Any, separator: str, mark: str) -> Spelling:

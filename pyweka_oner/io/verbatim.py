@@ -52,7 +52,10 @@ def read_verbatim(
     # Separators often trail the last name, but a note there is part of its row.
     filled = (at + 1 for at, each in enumerate(cells) if any(map(str.strip, each.texts)))
     kept = choose(names[: max([found.named_width, *filled])])
-    columns = [Values(Attribute("", "string", cells[at].texts), cells[at].codes) for at in kept]
+    columns = [
+        Values(Attribute("", "string", cells[at].texts), cells[at].codes, is_text=True)
+        for at in kept
+    ]
     # A semicolon tells of a spreadsheet that would not split at commas.
     separator = ";" if found.separator == ";" else ","
     return Rows([names[at] for at in kept], columns, len(cells[0]), separator)

@@ -105,6 +105,11 @@ def test_parquet_keeps_its_types(predict):
     ]
 
 
+def test_csv_cells_take_the_type_that_holds_over_2_gib_of_text(predict):
+    predict("note,size\na,3\n", "-o", "out.parquet")
+    assert pq.read_schema("out.parquet").field("note").type == pa.large_string()
+
+
 def test_from_csv_to_parquet_and_from_excel(predict):
     predict("id,size\n007,3\n", "-o", "out.parquet")
     assert pq.read_table("out.parquet").to_pylist() == [
