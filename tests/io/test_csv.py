@@ -496,3 +496,15 @@ def test_the_last_column_is_the_last_with_a_name(read):
     content = "size,buy,note,\n1.5,yes,a,\n20,no,b,\n"
     assert table(read(content, ignore=-1)) == SHOP
     assert read(content, target=-1).target.name == "note"
+
+
+@pytest.mark.parametrize("options", [{"target": ["buy"]}, {"target": b"buy"}, {"ignore": [None]}])
+def test_a_column_is_given_by_name_or_position(read, options):
+    with pytest.raises(pw.DataError, match=r"there is no attribute .*; the data has 'size', 'buy'"):
+        read("size,buy\n1.5,yes\n20,no\n", **options)
+
+
+@pytest.mark.parametrize("options", [{"target": 5}, {"target": -3}, {"ignore": -3}])
+def test_a_trailing_separator_adds_no_column_to_a_refusal(read, options):
+    with pytest.raises(pw.DataError, match=r"at that position: the data has 2$"):
+        read("size,buy,\n1.5,yes,\n20,no,\n", **options)

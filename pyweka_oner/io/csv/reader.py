@@ -2,6 +2,7 @@
 
 import warnings
 from functools import partial
+from numbers import Integral
 from typing import Any
 
 from pyweka_oner.core.attribute import Attribute
@@ -88,11 +89,13 @@ def _read_table(table: Table, relation: str, options: Options) -> Dataset:
 
 def _choices(table: Table, names: list[str], options: Options) -> Choices:
     positions = {name: at for at, name in enumerate(names)}
-    unnamed = len(names) - table.named_width
+    named = {name: at for at, name in enumerate(names[: table.named_width])}
 
     def find(key: str | int) -> int:
-        # Counting from the end starts at the last name, since separators often trail it.
-        return find_position(positions, key if isinstance(key, str) or key >= 0 else key - unnamed)
+        # Separators often trail the last name. Their columns count only if an option gives one.
+        is_position = isinstance(key, Integral) and 0 <= int(key) < len(names)
+        is_name = isinstance(key, str) and key in positions
+        return find_position(positions if is_position or is_name else named, key)
 
     return Choices(options, names, find)
 
