@@ -117,7 +117,7 @@ def _take_pattern(tokens: list[bytes]) -> str:
 def _weight(tokens: list[bytes]) -> float:
     """Read what follows a type: a weight in braces, or text such as a range, which is ignored."""
     if tokens[:1] != [OPEN]:
-        return Attribute.weight
+        return Attribute.weight  # The default itself, which `copies_named` need not set.
     if tokens[2:3] != [CLOSE]:
         raise ValueError("a weight is one number in braces")
     return parse_double(text_of(tokens[1]))
