@@ -19,8 +19,9 @@ Spelling: TypeAlias = Callable[[slice], list[str]]
 _CELLS_PER_BLOCK, _FEWEST_ROWS = 400_000, 100
 _INFINITIES = {np.inf: "inf", -np.inf: "'-inf"}
 # A signed number or amount, or a sign alone, is a value to a spreadsheet.
-_SIGNED = r" *[-+]([$€£¥]?[.,]?[0-9][0-9.,]*([eE][-+]?[0-9]+)? ?[%€]?)? *\Z"
-_FORMULA = re.compile(rf"(?=\s*[-+=@])(?!{_SIGNED})")
+_SIGNED = r" *[-+]([$€£¥]?[.,]?[0-9][0-9.,]*([eE][-+]?[0-9]+)? ?[%€]?)? *"
+_FORMULA = re.compile(rf"(?=\s*[-+=@])(?!{_SIGNED}\Z)")
+_FORMULA_AMONG_LINES = re.compile(rf"\n(?=[^\S\n]*[-+=@])(?!{_SIGNED}\n)")
 
 
 class Values(NamedTuple):
@@ -123,10 +124,14 @@ def _number_cells(values: Floats, mark: str) -> list[str]:
 
 def _cells(texts: Sequence[str], separator: str) -> list[str]:
     """Put an apostrophe before a formula, and quote what any spreadsheet might split."""
+    # Most columns need neither, which shows sooner in all their texts together.
+    has_marks = any(map("".join(texts).__contains__, '"\r\n,;\t'))
+    if not (has_marks or _FORMULA_AMONG_LINES.search("\n".join(["", *texts, ""]))):
+        return list(texts)
     splits = re.compile(rf'["\r\n{separator}]|[,;\t]\s*[-+=@]').search
     distinct = set(texts)
     changed = {text: f"'{text}" for text in filter(_FORMULA.match, distinct)}
     for text in filter(splits, distinct):
         doubled = changed.get(text, text).replace('"', '""')
         changed[text] = f'"{doubled}"'
-    return [changed.get(text, text) for text in texts] if changed else list(texts)
+    return [changed.get(text, text) for text in texts]

@@ -40,13 +40,15 @@ def rounded(value: float, places: int) -> str:
         text = f"{Decimal(text):f}"
     # The shortest digits stand if they fit; if not, the exact binary value decides.
     point = text.find(".")
-    if text.removeprefix("-") == f"0.{'0' * places}5":
-        # DigitList.set rounds half of the last place up, even if the double lies just below it.
-        text = f"{_to_places(Decimal(text), places):f}"
-    elif 0 < point < len(text) - 1 - places:
-        # Python would round a tie to even. Only a short binary fraction can be a tie.
-        may_tie = math.ldexp(value, places + 1).is_integer()
-        text = f"{_to_places(Decimal(value), places):f}" if may_tie else f"{value:.{places}f}"
+    if 0 < point < len(text) - 1 - places:
+        if text.removeprefix("-") == f"0.{'0' * places}5":
+            # DigitList.set rounds half of the last place up, even if the double lies just below.
+            text = f"{_to_places(Decimal(text), places):f}"
+        elif math.ldexp(value, places + 1).is_integer():
+            # Only a short binary fraction can be a tie, which Python would round to even.
+            text = f"{_to_places(Decimal(value), places):f}"
+        else:
+            text = f"{value:.{places}f}"
     return text.rstrip("0").removesuffix(".") if places and point > 0 else text
 
 

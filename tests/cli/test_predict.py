@@ -175,3 +175,9 @@ def test_numbers_of_an_arff_file_are_written_in_full(predict):
     text = "@relation r\n@attribute size real\n@data\n" + "\n".join(cells * 10)
     written = [line.partition(",")[0] for line in predict(text, name="new.arff").splitlines()[1:]]
     assert written == [*cells[:2], "0.0000001", *cells[3:5], "", "'-inf"] * 10
+
+
+@pytest.mark.parametrize("cell", ["=1+1", "-1+2", " @A1", "-inf"])
+def test_a_lone_formula_among_plain_cells_becomes_text(predict, cell):
+    out = predict(f"x,size\n-5,1\n{cell},1\nb,1\n")
+    assert out.splitlines()[1:] == ["-5,1,no", f"'{cell},1,no", "b,1,no"]
