@@ -205,6 +205,8 @@ def _header_of(like: Dataset | Trained | Header | None) -> Header | None:
 
 
 def _with_choices(data: Dataset, options: Options) -> Dataset:
+    if options.target is None and options == Options(encoding=options.encoding):
+        return data  # Which spares a wide file the tables of its names.
     choices = Choices(options, list(data.positions))
     kept, target = choices.kept()
     data = with_options(data, choices.kinds, options.missing).with_target(kept[target])
