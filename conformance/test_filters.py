@@ -130,7 +130,7 @@ def with_seeds_used(settings):
     return replace(settings, filters=members)
 
 
-@pytest.mark.parametrize("places", [0, 1, 3, 6, 11, 16])
+@pytest.mark.parametrize("places", [0, 1, 3, 6, 11, 16, 19, 20, 30])
 def test_a_column_of_numbers(weka, places):
     draw, utils = np.random.default_rng(places), weka.java("weka.core.Utils")
     whole = draw.integers(-40_000, 40_000, 600)

@@ -9,6 +9,8 @@ from pyweka_oner.java.numbers import rounded
 
 #: A double holds this many decimal digits exactly.
 _EXACT_DIGITS = 15
+#: As in 0.00012345678901234567; a smaller number gets an exponent.
+_MOST_PLACES_IN_REPR = 20
 _SHORTEST_COLUMN = 60
 
 
@@ -33,9 +35,20 @@ def rounded_column(values: Floats, places: int) -> list[str]:
         is_clear = 0.5 - np.abs(scaled - units) > np.spacing(scaled)
         settled = (units < 10**_EXACT_DIGITS) & (is_exact | (is_clear & (decimals == places)))
     texts = _spelled(np.where(settled, units, 0).astype(np.int64), np.signbit(values), decimals)
-    others = np.flatnonzero(~settled)
-    for row, value in zip(others.tolist(), values[others].tolist(), strict=True):
-        texts[row] = rounded(value, places)
+    rows = np.flatnonzero(~settled)
+    for row, text in zip(rows.tolist(), _one_by_one(values[rows], places), strict=True):
+        texts[row] = text
+    return texts
+
+
+def _one_by_one(values: Floats, places: int) -> list[str]:
+    if places < _MOST_PLACES_IN_REPR:
+        return [rounded(value, places) for value in values.tolist()]
+    # Nothing is rounded, so Python's text stands for a fraction that has no exponent.
+    texts = list(map(repr, values.tolist()))
+    is_plain = (np.abs(values) >= 1e-4) & (np.abs(values) > np.abs(np.trunc(values)))
+    for row in np.flatnonzero(~is_plain).tolist():
+        texts[row] = rounded(values[row], places)
     return texts
 
 
