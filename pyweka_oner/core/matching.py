@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
@@ -155,6 +155,12 @@ def without_numbers(values: Floats, markers: Sequence[str]) -> Floats:
     return np.where(np.isin(values, numbers), np.nan, values) if numbers else values
 
 
+def zoned_times(labels: Iterable[str]) -> dict[float, str]:
+    """Return the labels that are times with a zone, by their milliseconds since 1970."""
+    zoned = filter(re.compile(r"[0-9-]{10}[T ][0-9:.]+(Z|[+-][0-9:]+)").fullmatch, labels)
+    return {time: label for label in zoned if (time := _instant(label, "UTC")) is not None}
+
+
 def number_label(number: float) -> str:
     """Return the label that stands for a number: a whole one has no decimals."""
     return str(int(number)) if number.is_integer() else java_double(number)
@@ -272,11 +278,9 @@ def _extended(wanted: Attribute, found: Attribute, new: dict[str, int]) -> Attri
 
 def _check_no_respelled_time(new: Collection[str], wanted: Attribute) -> None:
     """Refuse 12:00+01 for the label 12:00+01:00, which would count as unseen."""
-    is_zoned = re.compile(r"[0-9-]{10}[T ][0-9:.]+(Z|[+-][0-9:]+)").fullmatch
-    times = {_instant(label, "UTC"): label for label in filter(is_zoned, new)}
-    times.pop(None, None)
-    for other in filter(is_zoned, wanted.labels) if times else ():
-        if (label := times.get(_instant(other, "UTC"))) is not None:
+    times = zoned_times(new)
+    for instant in zoned_times(wanted.labels) if times else ():
+        if label := times.get(instant):
             raise _mismatch(repr(label), wanted, "read the training data with dates= (--date)")
 
 

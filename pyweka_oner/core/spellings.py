@@ -36,6 +36,7 @@ NUMBER = "[+-]?(([0-9]+([.][0-9]*)?|[.][0-9]+)([eE][+-]?[0-9]+)?|inf|Inf|Infinit
 LOCAL_TIME = "[0-9]{4}-[0-9]{2}-[0-9]{2}([T ][0-9]{2}:[0-9]{2}(:[0-9]{2}([.][0-9]+)?)?)?"
 
 _PADDED_NUMBER = f" *{NUMBER} *"
+_TIME_OF_DAY = " *([0-9]{1,2}):([0-9]{2})(?::([0-9]{2})(?:[.]([0-9]+))?)? *"
 _pattern = cache(re.compile)  # Compiled on first use, as a short command needs none.
 _TRUTHS = dict.fromkeys(("true", "t", "yes", "y", "1", "1.0"), True)
 _TRUTHS |= dict.fromkeys(("false", "f", "no", "n", "0", "0.0"), False)
@@ -139,7 +140,9 @@ class Spellings:
             markers = {*GAP_MARKERS, *(MARKERS if numbers else ()), *map(trimmed, self._missing)}
             table = _unambiguous(texts, labels)
             table |= dict.fromkeys(sorted(markers.difference(texts)))
-            return table
+            clocks = filter(_pattern(_TIME_OF_DAY).fullmatch, labels)
+            pairs = [(text, label) for label in clocks for text in _clock_spellings(label)]
+            return _unambiguous([text for text, _ in pairs], (label for _, label in pairs)) | table
         if way == "lower case":
             return _truth_table(self._attribute)
         readings = self._exact_numbers() if way == "number" else _readings(way, labels)
@@ -182,6 +185,21 @@ def gap_label(attribute: Attribute) -> str | None:
 def _readings(way: str, labels: Iterable[str]) -> dict[str, Any]:
     read = WAYS[way]
     return {label: reading for label in labels if (reading := read(label)) is not None}
+
+
+def _clock_spellings(label: str) -> list[str]:
+    """List the ways in which tools write a time of day, which SQL engines read too differently.
+
+    >>> _clock_spellings("9:30")[:6]
+    ['9:30', '09:30', '9:30:00', '09:30:00', '09:30:00.000', '09:30:00.000000']
+    """
+    hour, minute, second, fraction = re.findall(_TIME_OF_DAY, label)[0]
+    second, fraction = second or "00", fraction.rstrip("0")
+    widths = sorted(width for width in {len(fraction), 3, 6, 9} - {0} if width >= len(fraction))
+    fine = [f"{hour:0>2}:{minute}:{second}.{fraction:0<{width}}" for width in widths]
+    ends = [] if fraction else [minute] * (second == "00") + [f"{minute}:{second}"]
+    hours = dict.fromkeys([str(int(hour)), f"{hour:0>2}"])
+    return [f"{start}:{end}" for end in ends for start in hours] + fine
 
 
 def _are_distinct(readings: dict[str, Any]) -> bool:

@@ -14,7 +14,7 @@ import numpy as np
 
 from pyweka_oner.arrays import Floats
 from pyweka_oner.core.attribute import MISSING
-from pyweka_oner.core.matching import missing_code
+from pyweka_oner.core.matching import missing_code, zoned_times
 from pyweka_oner.core.reading import Reading
 from pyweka_oner.core.rule import Lookup, Rule
 from pyweka_oner.core.spellings import MARKERS, WAYS, Sort, Spellings, as_number, holds_booleans
@@ -135,9 +135,7 @@ class RuleWriter:
         classes.update(zip(attribute.labels, self.rule.classes.tolist(), strict=True))
         if len(attribute.labels) <= MOST_BRANCHES:
             branches += self._shortcuts(sort, spellings, classes)
-        otherwise = self.outcomes[0]
-        if holds_booleans(attribute):
-            otherwise = self._error("holds a value that is neither true nor false")
+        otherwise = self._unseen()
         for way in WAYS:
             codes = {
                 reading: classes[label]
@@ -149,6 +147,19 @@ class RuleWriter:
             else:
                 branches += self._by_class(self._read(way), codes)
         return _case(branches, otherwise)
+
+    def _unseen(self) -> str:
+        """Return the outcome of a value that stands for no label, unless `predict` refuses it."""
+        if holds_booleans(self.rule.attribute):
+            return self._error("holds a value that is neither true nor false")
+        if not (times := zoned_times(self.rule.attribute.labels)):
+            return self.outcomes[0]
+        known = ", ".join(self.sql.as_instant.format(x=f"'{t}Z'") for t in _iso(np.array([*times])))
+        # A time that the engine cannot read may be one of them too.
+        is_known = f"COALESCE({self.sql.as_instant.format(x=self.text)} IN ({known}), TRUE)"
+        error = self._error("spells a time otherwise than its label; train with dates= (--date)")
+        check = _case([(is_known, error)], self.outcomes[0])
+        return _case([(self._fill(self.sql.is_zoned), check)], self.outcomes[0])
 
     def _shortcuts(
         self, sort: Sort | None, spellings: Spellings, classes: Mapping[str | None, int]

@@ -113,11 +113,3 @@ def test_rows_of_empty_cells_get_predictions_from_every_frame():
     rows = {"x": [None, 9, None], "y": [None] * 3}
     for frame in (rows, pd.DataFrame(rows), pl.DataFrame(rows), pw.from_frame(rows)):
         assert model.predict(frame).tolist() == ["gap", "high", "gap"]
-
-
-def test_a_zoned_time_in_another_spelling_is_refused_rather_than_unseen():
-    times = ["2024-03-30 20:00:00+01:00", "2024-03-30 21:00:00+01:00"]
-    model = pw.OneR().fit({"x": times, "y": ["a", "b"]})
-    assert model.predict({"x": [times[1], "2025-01-01 21:00:00+01"]}).tolist() == ["b", "a"]
-    with pytest.raises(pw.DataError, match="--date"):
-        model.predict({"x": ["2024-03-30 21:00:00+01"]})

@@ -155,6 +155,14 @@ class Contract:
         model = pw.OneR().fit({"x": pa.array(labels[:-1]).dictionary_encode(), "class": classes})
         assert self.predictions(model, lazy, pa.table({"x": labels})) == [*classes, "c0"]
 
+    def test_times_that_are_labels(self, lazy):
+        labels = ["8:00", "9:30", "2024-03-30 20:00:00+01:00"]
+        model = pw.OneR().fit({"x": labels, "class": ["a", "b", "c"]})
+        table = pa.table({"x": ["09:30:00.000000", labels[2], "2025-01-01 20:00:00+01:00"]})
+        assert self.predictions(model, lazy, table) == ["b", "c", "a"]
+        with pytest.raises(Exception, match="--date"):
+            self.predictions(model, lazy, pa.table({"x": ["2024-03-30T19:00:00Z"]}))
+
     def test_zeror_with_labels(self, lazy):
         table = table_of(VALUES["text"])
         model = pw.ZeroR().fit(lazy(table))

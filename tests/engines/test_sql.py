@@ -92,6 +92,10 @@ def test_sqlite_reads_a_table_imported_as_text():
         (["2021-01-01T00:00:00", "2021-07-01T12:00:00"], {}, NOON),
         (["2021-01-01T00:00:00", "2021-07-01T12:00:00"], {}, "2021-07-01 12:00:00.000"),
         (["2021-01-01 00:00:00", "2021-07-01 00:00:00"], {}, NOON.date()),
+        ([datetime.time(8), datetime.time(9)], {}, "09:00:00.000000000"),
+        (["08:00:00.000000", "09:00:00.000000"], {}, "9:00"),
+        (["09:00:00", "09:00:00.25"], {}, "09:00:00.250"),
+        (["09:00", "09:00:00"], {}, "09:00:00"),
         ([NOON.replace(hour=11), NOON], {}, "2021-07-01T11:30:00"),
         (
             [NOON.replace(hour=h, tzinfo=datetime.UTC) for h in (11, 12)],
@@ -131,3 +135,13 @@ def test_values_that_cannot_stand_for_the_labels_are_refused(labels, cell):
 def test_postgresql_is_never_asked_to_compare_text_with_an_integer():
     model = pw.OneR().fit(pw.from_frame({"x": [1, 2], "y": ["a", "b"]}, nominal="x"))
     assert not re.search(r'"x" (=|IN) ', model.to_sql("postgresql"))
+
+
+@pytest.mark.parametrize("predict", [in_memory, on_duckdb, on_sqlite])
+def test_a_zoned_time_in_another_spelling_is_refused_rather_than_unseen(predict):
+    times = ["2024-03-30T20:00:00+0100", "2024-03-30T21:00:00+0100"]
+    model = trained(times)
+    assert predict(model, [times[1], "2025-01-01 21:00:00+01:00", "soon"]) == ["c1", "c0", "c0"]
+    for respelled in ("2024-03-30 20:00:00+00:00", "2024-03-30 21:00:00+01"):
+        with pytest.raises((pw.DataError, duckdb.Error, sqlite3.Error), match="--date"):
+            predict(model, [respelled])
