@@ -12,7 +12,7 @@ import numpy as np
 from pyweka_oner.commands.arguments import given_reading_options, read_data
 from pyweka_oner.commands.destinations import starts_like
 from pyweka_oner.commands.runs import load_classifier
-from pyweka_oner.core.attribute import MISSING, Attribute
+from pyweka_oner.core.attribute import MISSING, Attribute, without_blanks
 from pyweka_oner.core.data import Dataset, find_position
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.files import extension, is_stream, read_bytes
@@ -120,7 +120,7 @@ def _padded(column: Values, size: int) -> Values:
 
 def _chosen(names: list[str], options: argparse.Namespace) -> list[int]:
     """Return the positions of the columns to write."""
-    positions = {name or f"Unnamed: {at}": at for at, name in enumerate(names)}
+    positions = {name: at for at, name in enumerate(without_blanks(names))}
     wanted = [find_position(positions, column) for column in options.columns or ()]
     ignored = {find_position(positions, column) for column in options.ignore or ()}
     return [at for at in dict.fromkeys(wanted or range(len(names))) if at not in ignored]

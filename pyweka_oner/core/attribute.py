@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import repeat
+from itertools import chain, count, repeat
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -119,7 +119,22 @@ def first_repeated(names: Sequence[str]) -> str | None:
     """Return a name that occurs more than once, if there is one."""
     if len(set(names)) == len(names):
         return None
-    return next(name for name, count in Counter(names).items() if count > 1)
+    return next(name for name, times in Counter(names).items() if times > 1)
+
+
+def without_blanks(names: Sequence[str]) -> list[str]:
+    """Name the columns that have no name as pandas does, which may have done so before.
+
+    >>> without_blanks(["", "Unnamed: 0", " "])
+    ['Unnamed: 0.1', 'Unnamed: 0', 'Unnamed: 2']
+    """
+    taken = set(names)
+
+    def invented(at: int) -> str:
+        endings = chain([""], (f".{copy}" for copy in count(1)))
+        return next(name for ending in endings if (name := f"Unnamed: {at}{ending}") not in taken)
+
+    return [name if name.strip() else invented(at) for at, name in enumerate(names)]
 
 
 def as_doubles(attribute: Attribute, values: NDArray[Any]) -> Floats:

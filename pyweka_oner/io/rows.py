@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyweka_oner.arrays import Floats
-from pyweka_oner.core.attribute import Attribute
+from pyweka_oner.core.attribute import Attribute, without_blanks
 from pyweka_oner.errors import DataError
 from pyweka_oner.java.number_columns import rounded_column
 from pyweka_oner.java.numbers import MOST_PLACES
@@ -51,8 +51,7 @@ def write_parquet(rows: Rows, stream: BinaryIO) -> None:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    names = [name or f"Unnamed: {at}" for at, name in enumerate(rows.names)]
-    pq.write_table(pa.table(list(map(_as_arrow, rows.columns)), names), stream)
+    pq.write_table(pa.table(list(map(_as_arrow, rows.columns)), without_blanks(rows.names)), stream)
 
 
 def csv_blocks(rows: Rows, *, tabs: bool = False) -> Iterator[str]:

@@ -131,6 +131,7 @@ def test_same_table_in_silence(read, content):
         ("size,buy\n1.5,yes\nsize,buy\n20,no\n", r"repeat the header \(1 in all"),
         (",size,buy\n0,1.5,yes\n1,20,no\n", "column 1.* index"),
         ("Unnamed: 0,size,buy\n0,1.5,yes\n1,20,no\n", "column 1.* index"),
+        (",Unnamed: 0,size,buy\n0,0,1.5,yes\n1,1,20,no\n", "column [12].* index"),
         ('"","size","buy"\n"1",1.5,"yes"\n"2",20,"no"\n', "column 1.* index"),
         ('"size","buy"\n"Ann",1.5,"yes"\n"Bo",20,"no"\n', "column 1.* index"),
         ('"size" "buy"\n"1" 1.5 "yes"\n"2" 20 "no"\n', "column 1.* index"),
@@ -223,6 +224,7 @@ def test_other_columns_settle_the_decimal_mark(read):
         ("x;y\n1,10;a\n1,1;b\n", "'1,10'.*--nominal", {"nominal": "x"}, ["1,10", "1,1"]),
         ('x,y\n1.290,"1,5"\n', "'1,5'.*--decimal", {"decimal": ","}, [1290]),
         ("x;y\n1,5;0.5\n", "'1,5'.*--decimal", {"decimal": ","}, [1.5]),
+        ("x;version\n1,125;2.3\n", "'1,125'.*--decimal", {"decimal": ","}, [1.125]),
         ("x,y\n1.5,a\n?!,b\n", "'\\?!'.*--missing", {"missing": "?!"}, [1.5, None]),
         ('x,y\n"1,234",a\n', "line 2, column 'x': '1,234'.*--decimal", {"decimal": "."}, [1234]),
         (
@@ -236,9 +238,14 @@ def test_other_columns_settle_the_decimal_mark(read):
         ("1.5,a\n2,b\n", "looks like data.*--no-header", {"header": False}, [1.5, 2]),
         ("3,1,0\n2,4,1\n", "--no-header", {"header": False}, [3, 2]),
         ("1,red\n2,blue\n3,green\n", "--no-header", {"header": False}, [1, 2, 3]),
+        ("24,55,Kowno\n25,54,Wilna\n", "--no-header", {"header": False}, [24, 25]),
+        ("Al,y\nBo,n\nBo,y\nCy,y\n", "--no-header", {"header": False}, ["Al", "Bo", "Bo", "Cy"]),
+        ("9,a,b\n7,a,b\n8,c,d\n", "--no-header", {"header": False}, [9, 7, 8]),
+        ("a,b\na,b\n", "--no-header", {"header": False}, ["a", "a"]),
         ("Al,y\nBo,n\nCy,y\n", "--no-header", {"header": False}, ["Al", "Bo", "Cy"]),
         ("text,spam\nhi,ham\nbuy,spam\n", "--nominal", {"target": "spam"}, ["hi", "buy"]),
         ("a;b,c\nd;e,f\n", "both ',' and ';'.*--separator", {"separator": ";"}, ["d"]),
+        ("a,b|c\nd,e|f\n", r"both ',' and '\|'.*--separator", {"separator": "|"}, ["d,e"]),
         ("x y\n1 a\n2 b\n", "spaces may separate.*--separator", {"separator": " "}, [1, 2]),
         (b"x,y\nOrl\xe9ans,a\n", "line 2.*--encoding", {"encoding": "cp1252"}, ["Orléans"]),
         ("x\ty\n1\ta\n".encode("utf-16"), "line 1.*--encoding", {"encoding": "utf-16"}, [1]),
@@ -284,6 +291,17 @@ def test_refusals(read, content, options, message):
 @pytest.mark.parametrize("header", ["0,1,buy", "2019,2020,buy", "1,size,buy"])
 def test_numbers_can_be_names(read, header):
     assert list(table(read(f"{header}\n5,4,yes\n3,2,no\n"))) == header.split(",")
+
+
+def test_numbers_are_names_above_labels_that_repeat_or_beside_an_index(read):
+    assert list(table(read("10,20,buy\n5,4,yes\n3,2,yes\n"))) == ["10", "20", "buy"]
+    with pytest.warns(pw.DataNotice, match="index"):
+        assert list(table(read('"","1.5","2"\n"a",5,4\n"b",3,2\n'))) == ["1.5", "2"]
+
+
+def test_a_repeated_header_may_hold_numbers(read):
+    with pytest.warns(pw.DataNotice, match="repeat the header"):
+        assert table(read("size,2020,buy\n1,5,yes\nsize,2020,buy\n2,6,no\n"))["2020"] == [5, 6]
 
 
 def test_one_column_keeps_its_missing_values(read):
@@ -439,9 +457,10 @@ def test_last_rows_like_the_first_are_no_footer(read, content, firsts):
 def test_a_test_file_inherits_the_decimal_mark(read):
     train = read("x;c\n1,5;a\n1.200;b\n")
     assert table(read("x;c\n1,300;a\n", like=train))["x"] == [1.3]
-    assert table(read("x;c\n1.300;a\n", like=train))["x"] == [1300]
-    with pytest.raises(pw.DataError, match="--decimal"):
-        read("x,c\n1.300,a\n", like=train)
+    assert table(read("x;c\n1.300;a\n2,5;a\n", like=train))["x"] == [1300, 2.5]
+    for content in ("x,c\n1.125,a\n", "x;c\n1.125;a\n"):
+        with pytest.raises(pw.DataError, match="--decimal"):
+            read(content, like=train)
 
 
 def test_test_columns_match_across_case_and_spaces(read):

@@ -27,8 +27,6 @@ class Decimals:
     def __init__(self, columns: Iterable[list[str]], separator: str, options: Options) -> None:
         shown = {mark for texts in columns if (mark := _shown_mark(texts, separator))}
         given, trained = options.decimal, options.like and options.like.reading.decimal_mark
-        if trained == "," and separator == ";" and "." not in shown:
-            given = given or trained
         if trained == "," or (trained and not shown):
             shown.add(trained)
         self._separator, self._given, self._shown = separator, given, shown
@@ -47,11 +45,12 @@ class Decimals:
             return self._given, True
         if own == ",":
             return (",", True) if numeric or self.mark == "," else self._comma_or_labels(texts)
-        # Both marks fit. 1.234 never becomes 1234 unasked, and 1,234 follows the file.
+        # Both marks fit. 1.234 never becomes 1234 unasked, nor does 1,234 between semicolons.
         doubtful = "".join(filter(depends_on_mark, texts))
         if "." in doubtful and self.plain_mark != ".":
             return ".", False
-        return self.mark or ".", self.mark is not None or "," not in doubtful
+        is_settled = self.mark == "," or (self.mark == "." and self._separator != ";")
+        return self.mark or ".", is_settled or "," not in doubtful
 
     def _comma_or_labels(self, texts: Sequence[str]) -> tuple[str, bool]:
         """Judge a column that only the comma fits. With the point, its cells are labels."""

@@ -1,19 +1,22 @@
 """Name the columns of a CSV file, in a test file as they were named in training."""
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 
-from pyweka_oner.core.attribute import Attribute, first_repeated
+from pyweka_oner.core.attribute import Attribute, first_repeated, without_blanks
 from pyweka_oner.core.data import Header, listed
 from pyweka_oner.core.numerals import number
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.csv.layout import NO_HEADER, Table, is_word
 from pyweka_oner.io.options import Options
 
+_YEARS = range(1800, 2101)
+_MOST_ASCENDING_BY_CHANCE = 7
+
 
 def column_names(table: Table, options: Options) -> list[str]:
     """Return a different name for each column."""
-    names = [name if name.strip() else f"Unnamed: {at}" for at, name in enumerate(table.names)]
+    names = without_blanks(table.names)
     if options.like:
         names = (_matched_names if options.header else positional_names)(names, options.like)
     if (name := first_repeated(names)) is not None:
@@ -41,18 +44,23 @@ def positional_names(names: list[str], training: Header) -> list[str]:
     )
 
 
-def check_header(attributes: list[Attribute], rows: int, *, titled: bool) -> None:
+def check_header(table: Table, attributes: list[Attribute], rows: int) -> None:
     """Refuse a header that looks like a row, which would be lost."""
     numeric = [attribute.name for attribute in attributes if attribute.kind == "numeric"]
     nominal = [attribute for attribute in attributes if attribute.has_labels]
     if any(map(is_word, numeric)):
         return
-    # A name among its own labels is a label. Labels that never repeat show nothing.
+    # A name among its own labels is a label. Labels that seldom repeat show nothing.
     recurring = sum(item.name in item.codes for item in nominal)
-    distinct = sum(item.name not in item.codes and 0 < len(item.labels) < rows for item in nominal)
+    distinct = sum(
+        item.name not in item.codes and 0 < 2 * len(item.labels) <= rows for item in nominal
+    )
+    # The gap above an index shows a header too.
+    has_index = not table.names[0] and any(cells[0] for _, cells in islice(table.rows(), 1))
+    named = _can_be_names(numeric, is_likely=distinct > 0 or has_index, alone=not nominal)
     # A title may be a header that lacks names, so then nothing outweighs such a label.
-    if recurring > (0 if titled else distinct) or not _can_be_names(numeric, alone=not nominal):
-        above = "if the line above it is the header, name every column there; " if titled else ""
+    if recurring > (0 if table.titled else distinct) or not named:
+        above = "if the line above it is the header, name every column there; " * table.titled
         raise DataError(
             f"the first row, which begins {attributes[0].name[:60]!r}, looks like data; {above}"
             f"{NO_HEADER}; if that is the header, name any of its columns in numeric= "
@@ -67,11 +75,12 @@ def _matched_names(names: list[str], training: Header) -> list[str]:
     return [name if name in known else absent.get(name.strip().casefold(), name) for name in names]
 
 
-def _can_be_names(texts: list[str], *, alone: bool) -> bool:
+def _can_be_names(texts: list[str], *, is_likely: bool, alone: bool) -> bool:
     """Tell whether numbers can name columns: pandas' positions, or years or wavelengths."""
     numbers = [value for text in texts if (value := number(text)) is not None]
     if numbers == list(range(len(texts))):
         return True
-    ascending = len(numbers) == len(texts) and all(a < b for a, b in pairwise(numbers))
-    whole = all(value.is_integer() for value in numbers)
-    return ascending and not alone and len(numbers) >= (2 if whole else 3)
+    if not (1 < len(numbers) == len(texts) and all(a < b for a, b in pairwise(numbers))):
+        return False
+    is_scale = len(numbers) > _MOST_ASCENDING_BY_CHANCE or all(n in _YEARS for n in numbers)
+    return is_likely or (is_scale and not alone)

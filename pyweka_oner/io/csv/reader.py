@@ -79,7 +79,7 @@ def _read_table(table: Table, relation: str, options: Options) -> Dataset:
     # Whoever calls a column by its name knows the header.
     named = {options.target, *options.ignore, *options.nominal, *options.numeric, *options.dates}
     if options.header and named.union(known if options.like else ()).isdisjoint(names):
-        check_header(attributes, len(arrays[0]), titled=table.titled)
+        check_header(table, attributes, len(arrays[0]))
     mark = decimals.mark if decimals.mark == "," or table.separator == ";" else None
     deduced = frozenset(names).difference(choices.kinds)
     how = Reading(deduced=deduced, decimal_mark=mark, missing=options.missing)

@@ -46,7 +46,7 @@ def _deduce(content: bytes, header: bool) -> str:
     }
     best, *others = (mark for mark in votes if votes[mark] == max(votes.values()))
     if votes[best] * 2 >= len(lines):
-        if others and others[0] != "|":
+        if others:
             raise DataError(
                 f"both {best!r} and {others[0]!r} could separate the cells; "
                 "choose with separator= (--separator)"

@@ -5,9 +5,11 @@ import re
 from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyweka_oner.arrays import Floats
-from pyweka_oner.core.numerals import number
+from pyweka_oner.core.attribute import MISSING
+from pyweka_oner.core.numerals import is_number, number
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.csv.cells import Cells, blanks, take
 from pyweka_oner.io.csv.layout import NO_HEADER, Table, is_word
@@ -23,11 +25,25 @@ def without_repeated_headers(table: Table, columns: list[Cells | Floats]) -> lis
         if is_word(name):
             if not isinstance(column, Cells) or name not in column.texts:
                 return columns
-            matches.append(column.codes == column.texts.index(name))
-    if len(matches) < 2 or any((match != matches[0]).any() for match in matches):
+            matches.append(_holds(column, name))
+    if (
+        len(matches) < 2
+        or matches[0].all()
+        or any((match != matches[0]).any() for match in matches)
+    ):
         return columns
+    # Without a header, sorted rows share the labels of the first, but not its numbers.
+    for name, column in zip(table.names, columns, strict=True):
+        if is_number(name) and not _holds(column, name)[matches[0]].all():
+            return columns
     table.notices.append(f"left out the rows that repeat the header ({matches[0].sum()} in all)")
     return take(columns, ~matches[0])
+
+
+def _holds(column: Cells | Floats, text: str) -> NDArray[np.bool_]:
+    if isinstance(column, Cells):
+        return column.codes == (column.texts.index(text) if text in column.texts else MISSING)
+    return np.isin(column, np.array([number(text, mark) for mark in ".,"], np.float64))
 
 
 def without_sums(table: Table, columns: list[Cells | Floats], mark: str) -> list[Cells | Floats]:
