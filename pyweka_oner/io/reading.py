@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Protocol
@@ -141,7 +142,9 @@ def read(
     from pyweka_oner.io.csv.reader import parse_csv
 
     content = csv_content(path, form, sheet, decimal)
-    options = options._replace(separator="\t" if form == "Excel" else separator)
+    if form == "Excel":  # Its own numbers have points, so only text such as 1,5 can raise a doubt.
+        has_commas = re.search(rb",(?<=\d,)\d", content)
+        options = options._replace(separator="\t", decimal=decimal or (None if has_commas else "."))
     with _naming(path):
         return parse_csv(content, str(path), options)
 
