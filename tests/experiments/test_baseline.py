@@ -5,6 +5,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 
 import pyweka_oner as pw
@@ -23,6 +25,18 @@ def _in_scratch_folder(tmp_path, monkeypatch):
 def saved(columns, **settings):
     pd.DataFrame(columns).to_csv("my data.csv", index=False, **settings)
     return "my data.csv"
+
+
+def in_format(columns, form):
+    frames = {"pandas": pd.DataFrame, "polars": pl.DataFrame, "arrow": pa.table}
+    if form in frames:
+        return frames[form](columns)
+    frame, path = pd.DataFrame(columns), f"table.{form}"
+    if form == "arff":
+        pw.write_arff(pw.from_frame(frame), path)
+    else:
+        (frame.to_excel if form == "xlsx" else frame.to_parquet)(path, index=False)
+    return path
 
 
 def check_command(found, capsys):
@@ -77,6 +91,37 @@ def test_dates_that_read_two_ways_are_not_guessed(capsys):
     found = pw.baseline(saved({"when": unclear, "then": clear, "y": LATE}))
     assert "Read as dates (MM/dd/yyyy): 'when', 'then'." in found.notes
     check_command(found, capsys)
+
+
+@pytest.mark.parametrize("pattern", ["%Y-%m-%d", "%d.%m.%Y %H:%M"])
+@pytest.mark.parametrize("form", ["parquet", "xlsx", "arff", "pandas", "polars", "arrow"])
+def test_text_dates_are_read_in_every_format(form, pattern):
+    table = {
+        "joined": [day.strftime(pattern) for day in DAYS],
+        "unclear": [f"{n % 2 + 1}/{n % 3 + 1}/2024" for n in range(40)],
+        "left": [("no", "yes")[late] for late in LATE],
+    }
+    source = in_format(table, form)
+    found, of_csv = pw.baseline(source), pw.baseline(saved(table))
+    assert [(a.name, a.kind) for a in found.data.attributes] == [
+        ("joined", "date"),
+        ("left", "nominal"),
+    ]
+    assert (found.notes, found.merits) == (of_csv.notes, of_csv.merits)
+    assert (str(found.model), str(found.one_r)) == (str(of_csv.model), str(of_csv.one_r))
+    # Only Excel and CSV take --date, so no command gives this model from the others.
+    assert (found.command is not None) == (form == "xlsx")
+
+
+DECLARED = pytest.mark.xfail(
+    raises=pw.DataError, strict=True, reason="match_column reads no dates from declared labels"
+)
+
+
+@pytest.mark.parametrize("form", ["parquet", "xlsx", "arrow", pytest.param("arff", marks=DECLARED)])
+def test_a_rule_on_text_dates_predicts_its_own_table(form):
+    source = in_format({"joined": [day.strftime("%Y-%m-%d") for day in DAYS], "y": LATE}, form)
+    assert list(map(int, pw.baseline(source).model.predict(source))) == LATE
 
 
 def test_declared_kinds_in_arff(capsys):

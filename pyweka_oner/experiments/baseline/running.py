@@ -66,8 +66,7 @@ def baseline(
     tidying = Tidying(rows, {"target": target, **options}, _kept(rows, keep, options))
     tidying.settle_class()
     if tidying.data.target.has_labels:
-        if not is_file or takes_option(data, "dates"):
-            tidying.read_dates()
+        tidying.read_dates()
         tidying.leave_out_identifiers()
 
     rows, folds = tidying.data, min(_FOLDS, len(rows))
@@ -83,8 +82,8 @@ def baseline(
     )
     if rows.target.has_labels and len(rows.attributes) > 1:
         found = _with_rule(found)
-    if not is_file:
-        return found
+    if not is_file or (tidying.options.get("dates") and not takes_option(data, "dates")):
+        return found  # No command reads the data in this way.
     flags = ["-x", str(folds)] if folds < _FOLDS else []
     command = command_line(found.model.learner.name, data, tidying.options, *flags)
     return replace(found, command=command)
