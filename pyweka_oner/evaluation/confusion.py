@@ -5,44 +5,45 @@ Classes lie along the last axes of each array. Separate folds add an axis before
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from pyweka_oner.arrays import Floats
 from pyweka_oner.evaluation.curves import areas
+from pyweka_oner.evaluation.figure_type import Figure
 from pyweka_oner.evaluation.predictions import Predictions
 from pyweka_oner.java.arithmetic import ordered_sums, plain
 
 
-class ClassFigures(NamedTuple):
+class ClassFigures(NamedTuple, Generic[Figure]):
     """One line of Weka's "Detailed Accuracy By Class". NaN stands for its ``?``."""
 
-    true_positive_rate: float
-    false_positive_rate: float
-    precision: float
-    recall: float
-    f_measure: float
-    matthews_correlation: float
-    roc_area: float
-    prc_area: float
+    true_positive_rate: Figure
+    false_positive_rate: Figure
+    precision: Figure
+    recall: Figure
+    f_measure: Figure
+    matthews_correlation: Figure
+    roc_area: Figure
+    prc_area: Figure
 
 
-class ClassCounts(NamedTuple):
+class ClassCounts(NamedTuple, Generic[Figure]):
     """One class against the rest: the four weights, and the two rates that the report omits."""
 
-    true_positives: float
-    false_positives: float
-    true_negatives: float
-    false_negatives: float
-    true_negative_rate: float
-    false_negative_rate: float
+    true_positives: Figure
+    false_positives: Figure
+    true_negatives: Figure
+    false_negatives: Figure
+    true_negative_rate: Figure
+    false_negative_rate: Figure
 
 
-Line = TypeVar("Line", ClassFigures, ClassCounts)
+Line = TypeVar("Line", ClassFigures[Any], ClassCounts[Any])
 
 
-def confusion_matrix(rows: Predictions) -> Floats:
+def confusion_matrix(rows: Predictions[Any]) -> Floats:
     """Return the weight of each actual class (row) and predicted class (column)."""
     size = len(rows.target.labels)
     cells, shape = rows.actual.astype(np.intp) * size + rows.predicted, [size, size]
@@ -52,7 +53,7 @@ def confusion_matrix(rows: Predictions) -> Floats:
     return matrix.astype(np.float64, copy=False)
 
 
-def kappa(matrix: Floats) -> float:
+def kappa(matrix: Floats) -> Any:
     """Return Cohen's kappa, which Weka takes as 1 where chance alone would agree."""
     hits, actual, predicted = _margins(matrix)
     total = ordered_sums(matrix.reshape(*matrix.shape[:-2], -1))
@@ -62,12 +63,14 @@ def kappa(matrix: Floats) -> float:
         return plain(np.where(chance < 1, (agreement - chance) / (1 - chance), 1.0))
 
 
-def class_counts(matrix: Floats, total: float) -> list[ClassCounts]:
+def class_counts(matrix: Floats, total: Figure) -> list[ClassCounts[Figure]]:
     """Return the counts of each class against the rest."""
     return _by_class(ClassCounts, _counts(*_margins(matrix), total))
 
 
-def class_figures(rows: Predictions, matrix: Floats, total: float) -> list[ClassFigures]:
+def class_figures(
+    rows: Predictions[Figure], matrix: Floats, total: Figure
+) -> list[ClassFigures[Figure]]:
     """Return the figures of each class against the rest."""
     hits, actual, predicted = _margins(matrix)
     _, false_alarms, rejections, misses, *_ = _counts(hits, actual, predicted, total)
@@ -78,16 +81,17 @@ def class_figures(rows: Predictions, matrix: Floats, total: float) -> list[Class
         margins = (hits + false_alarms) * (hits + misses)
         margins = margins * (rejections + false_alarms) * (rejections + misses)
         matthews = (hits * rejections - false_alarms * misses) / np.sqrt(margins)
-        rates = (recall, false_alarms / negatives, precision, recall, f_measure, matthews)
+        alarm_rate = false_alarms / negatives
+    rates: list[Floats] = [recall, alarm_rate, precision, recall, f_measure, matthews]
     return _by_class(ClassFigures, [*rates, *areas(rows)])
 
 
-def weighted_average(figures: Sequence[Line], matrix: Floats, total: float) -> Line:
+def weighted_average(figures: Sequence[Line], matrix: Floats, total: Figure) -> Line:
     """Average the figures of the classes that occur, by their weight."""
     weights = ordered_sums(matrix)
     with np.errstate(all="ignore"):
         shares = np.where(weights > 0, np.moveaxis(np.array(figures), 0, -1) * weights, 0)
-        return type(figures[0])(*(ordered_sums(shares) / total).tolist())
+        return type(figures[0])(*map(plain, ordered_sums(shares) / total))
 
 
 def _margins(matrix: Floats) -> tuple[Floats, Floats, Floats]:
@@ -96,7 +100,7 @@ def _margins(matrix: Floats) -> tuple[Floats, Floats, Floats]:
     return hits, ordered_sums(matrix), ordered_sums(matrix.swapaxes(-2, -1))
 
 
-def _counts(hits: Floats, actual: Floats, predicted: Floats, total: float) -> list[Floats]:
+def _counts(hits: Floats, actual: Floats, predicted: Floats, total: Figure) -> list[Floats]:
     with np.errstate(all="ignore"):
         # Weka 3.9.7 subtracts like this, so fractional weights can leave a trace in place of 0.
         misses, false_alarms = actual - hits, predicted - hits
@@ -106,4 +110,4 @@ def _counts(hits: Floats, actual: Floats, predicted: Floats, total: float) -> li
 
 
 def _by_class(line: type[Line], columns: Sequence[Floats]) -> list[Line]:
-    return list(map(line._make, np.moveaxis(np.array(columns), -1, 0).tolist()))
+    return [line(*map(plain, figures)) for figures in np.moveaxis(np.array(columns), -1, 0)]

@@ -1,7 +1,7 @@
 """Threshold curves, and the areas under them."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -85,7 +85,7 @@ def _steps(points: Floats) -> Floats:
     return steps
 
 
-def areas(rows: Predictions) -> tuple[Floats, Floats]:
+def areas(rows: Predictions[Any]) -> tuple[Floats, Floats]:
     """Return the ROC area and the PRC area of every class."""
     if rows.separate_folds:
         roc, prc = zip(*map(areas, rows.each_fold()), strict=True)
@@ -96,7 +96,7 @@ def areas(rows: Predictions) -> tuple[Floats, Floats]:
     return np.concatenate(roc, axis=None), np.concatenate(prc, axis=None)
 
 
-def threshold_curves(rows: Predictions, classes: Iterable[int]) -> Iterator[Curve]:
+def threshold_curves(rows: Predictions[Any], classes: Iterable[int]) -> Iterator[Curve]:
     """Yield the curve of each class against the rest, as ``ThresholdCurve.getCurve`` finds it."""
     if rows.weights is not None:
         from pyweka_oner.java.sorting import quicksort_order
@@ -115,7 +115,7 @@ def threshold_curves(rows: Predictions, classes: Iterable[int]) -> Iterator[Curv
         yield _curve(scores, positives, sizes - positives, scores.argsort())
 
 
-def _pooled(rows: Predictions) -> tuple[Floats, Integers]:
+def _pooled(rows: Predictions[Any]) -> tuple[Floats, Integers]:
     """Return each distribution that was given, and how many rows of each class got it."""
     table, outcome = rows.outcomes
     cells = np.bincount(outcome * table.shape[1] + rows.actual, minlength=table.size)
@@ -124,7 +124,7 @@ def _pooled(rows: Predictions) -> tuple[Floats, Integers]:
     return table[used], counts[used]
 
 
-def _stacked_curves(rows: Predictions) -> Iterator[Curve]:
+def _stacked_curves(rows: Predictions[Any]) -> Iterator[Curve]:
     """Yield the curves of unweighted rows, many classes at once: a class to a line of each array.
 
     To make the lines equally long, tied scores repeat their point, which adds no area.

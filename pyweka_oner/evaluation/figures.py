@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,31 +15,32 @@ from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.errors import DataError
 from pyweka_oner.evaluation import confusion, row_errors
 from pyweka_oner.evaluation.confusion import ClassCounts, ClassFigures
+from pyweka_oner.evaluation.figure_type import Figure, divide
 from pyweka_oner.evaluation.predictions import Predictions
 from pyweka_oner.evaluation.row_errors import ErrorSums, Information
-from pyweka_oner.java.arithmetic import divide, plain
+from pyweka_oner.java.arithmetic import plain
 from pyweka_oner.protocols.capabilities import how_to_get_labels
 
 
-class MeanInformation(NamedTuple):
+class MeanInformation(NamedTuple, Generic[Figure]):
     """The information-theoretic figures, in bits for each row."""
 
-    kb_score: float
-    prior_bits: float
-    scheme_bits: float
-    bits_saved: float
+    kb_score: Figure
+    prior_bits: Figure
+    scheme_bits: Figure
+    bits_saved: Figure
 
     @property
-    def kb_relative(self) -> float:
+    def kb_relative(self) -> Figure:
         """Kononenko and Bratko's score as a percentage of the priors' bits."""
         return divide(100 * self.kb_score, self.prior_bits)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Figures:
+class Figures(Generic[Figure]):
     """The figures that follow from some predictions."""
 
-    predictions: Predictions
+    predictions: Predictions[Figure]
 
     @property
     def target(self) -> Attribute:
@@ -52,54 +53,54 @@ class Figures:
         return self.target.decode(self.predictions.predicted[self.predictions.rows.argsort()])
 
     @cached_property
-    def total(self) -> float:
+    def total(self) -> Figure:
         """The rows whose class is known."""
         rows = self.predictions.labelled
         return rows.weight_where(np.ones(len(rows), np.bool_))
 
     @cached_property
-    def unlabelled(self) -> float:
+    def unlabelled(self) -> Figure:
         """The rows ignored because their class is missing."""
         return self.predictions.weight_where(self.target.is_missing(self.predictions.actual))
 
     @cached_property
-    def unclassified(self) -> float:
+    def unclassified(self) -> Figure:
         """The rows that were given no prediction."""
         rows = self.predictions.labelled
         return rows.weight_where(self.target.is_missing(rows.predicted))
 
     @property
-    def classified(self) -> float:
+    def classified(self) -> Figure:
         """The rows whose class is known, and that were given a prediction."""
         return self.total - self.unclassified
 
     @cached_property
-    def correct(self) -> float:
+    def correct(self) -> Figure:
         """The rows classified correctly."""
         return self._nominal.weight_where(self._nominal.predicted == self._nominal.actual)
 
     @cached_property
-    def incorrect(self) -> float:
+    def incorrect(self) -> Figure:
         """The rows classified wrongly."""
         return self._nominal.weight_where(self._nominal.predicted != self._nominal.actual)
 
     @property
-    def accuracy(self) -> float:
+    def accuracy(self) -> Figure:
         """The share of rows classified correctly, from 0 to 1."""
         return divide(self.correct, self.total)
 
     @property
-    def percent_correct(self) -> float:
+    def percent_correct(self) -> Figure:
         """The accuracy as Weka prints it."""
         return divide(100 * self.correct, self.total)
 
     @property
-    def percent_incorrect(self) -> float:
+    def percent_incorrect(self) -> Figure:
         """The error rate as Weka prints it."""
         return divide(100 * self.incorrect, self.total)
 
     @property
-    def error_rate(self) -> float:
+    def error_rate(self) -> Figure:
         """The share of rows classified wrongly or, for a numeric class, the RMSE, as in Weka."""
         if not self.target.has_labels:
             return self.root_mean_squared_error
@@ -113,74 +114,72 @@ class Figures:
         return matrix
 
     @property
-    def kappa(self) -> float:
+    def kappa(self) -> Figure:
         """Cohen's kappa."""
         return confusion.kappa(self.confusion_matrix)
 
     @cached_property
-    def per_class(self) -> dict[str, ClassFigures]:
+    def per_class(self) -> dict[str, ClassFigures[Figure]]:
         """The detailed accuracy of each class, by label."""
-        figures = confusion.class_figures(
-            self.predictions.labelled, self.confusion_matrix, self.classified
-        )
+        figures = confusion.class_figures(self._in_curves, self.confusion_matrix, self.classified)
         return dict(zip(self.target.labels, figures, strict=True))
 
     @cached_property
-    def weighted_average(self) -> ClassFigures:
+    def weighted_average(self) -> ClassFigures[Figure]:
         """The detailed accuracy, averaged over the classes by their weight."""
         figures = list(self.per_class.values())
         return confusion.weighted_average(figures, self.confusion_matrix, self.classified)
 
     @cached_property
-    def counts(self) -> dict[str, ClassCounts]:
+    def counts(self) -> dict[str, ClassCounts[Figure]]:
         """The true and false positives and negatives of each class, by label."""
         counts = confusion.class_counts(self.confusion_matrix, self.classified)
         return dict(zip(self.target.labels, counts, strict=True))
 
     @cached_property
-    def weighted_counts(self) -> ClassCounts:
+    def weighted_counts(self) -> ClassCounts[Figure]:
         """The counts and their rates, averaged over the classes by their weight."""
         counts = list(self.counts.values())
         return confusion.weighted_average(counts, self.confusion_matrix, self.classified)
 
     @cached_property
-    def correlation_coefficient(self) -> float:
+    def correlation_coefficient(self) -> Figure:
         """The correlation of a numeric class with its predictions."""
         if self.target.has_labels:
             raise DataError(f"the class {self.target.name!r} is nominal, so has no correlation")
         return row_errors.correlation(self.predictions.classified, self.classified)
 
     @property
-    def mean_absolute_error(self) -> float:
+    def mean_absolute_error(self) -> Figure:
         """For a nominal class, averaged over the probabilities of all declared labels."""
         return divide(self._errors.absolute, self.classified)
 
     @property
-    def root_mean_squared_error(self) -> float:
+    def root_mean_squared_error(self) -> Figure:
         """For a nominal class, averaged over the probabilities of all declared labels."""
         return _root(divide(self._errors.squared, self.classified))
 
     @property
-    def relative_absolute_error(self) -> float:
+    def relative_absolute_error(self) -> Figure:
         """The mean absolute error as a percentage of that of the priors."""
         baseline = divide(self._prior_errors.absolute, self.total)
         return divide(100 * self.mean_absolute_error, baseline)
 
     @property
-    def root_relative_squared_error(self) -> float:
+    def root_relative_squared_error(self) -> Figure:
         """The root mean squared error as a percentage of that of the priors."""
         baseline = _root(divide(self._prior_errors.squared, self.total))
         return divide(100 * self.root_mean_squared_error, baseline)
 
     @cached_property
-    def information(self) -> Information:
+    def information(self) -> Information[Figure]:
         """The information-theoretic totals that ``-k`` prints."""
         if self.predictions.priors is None:
-            return Information(math.nan, math.nan, math.nan)
+            return Information(self._unknown, self._unknown, self._unknown)
         return row_errors.information(self._nominal, self.predictions.priors)
 
     @cached_property
-    def mean_information(self) -> MeanInformation:
+    def mean_information(self) -> MeanInformation[Figure]:
         """The same for each row. Weka divides the priors' bits by unclassified rows too."""
         bits = self.information
         return MeanInformation(
@@ -191,12 +190,12 @@ class Figures:
         )
 
     @cached_property
-    def coverage(self) -> tuple[float, float]:
+    def coverage(self) -> tuple[Figure, Figure]:
         """Weka's "Coverage of cases" and "Mean rel. region size", in percent."""
         covered, size = row_errors.coverage(self._nominal)
         return divide(100 * covered, self.total), divide(100 * size, self.total)
 
-    def total_cost(self, costs: ArrayLike) -> float:
+    def total_cost(self, costs: ArrayLike) -> Figure:
         """Return the cost of all predictions.
 
         Parameters
@@ -217,7 +216,7 @@ class Figures:
         return rows.sum(rows.weighted(matrix[rows.actual, rows.predicted]))
 
     @property
-    def _nominal(self) -> Predictions:
+    def _nominal(self) -> Predictions[Figure]:
         if not self.target.has_labels:
             raise DataError(
                 f"this figure needs labels, and the class {self.target.name!r} has none; "
@@ -225,17 +224,25 @@ class Figures:
             )
         return self.predictions.classified
 
+    @property
+    def _in_curves(self) -> Predictions[Figure]:
+        return self.predictions.labelled
+
+    @property
+    def _unknown(self) -> Figure:
+        return self.total * math.nan
+
     @cached_property
-    def _errors(self) -> ErrorSums:
+    def _errors(self) -> ErrorSums[Figure]:
         return row_errors.model_errors(self.predictions.classified)
 
     @cached_property
-    def _prior_errors(self) -> ErrorSums:
+    def _prior_errors(self) -> ErrorSums[Figure]:
         if self.predictions.priors is None:
-            return ErrorSums(math.nan, math.nan)
+            return ErrorSums(self._unknown, self._unknown)
         return row_errors.prior_errors(self.predictions.classified, self.predictions.priors)
 
 
-def _root(value: float) -> float:
+def _root(value: Figure) -> Figure:
     with np.errstate(all="ignore"):
         return plain(np.sqrt(value))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, Generic, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,7 @@ from pyweka_oner.core.distributions import Distributions
 from pyweka_oner.core.priors import Priors
 from pyweka_oner.core.splits import Splits
 from pyweka_oner.errors import DataError
+from pyweka_oner.evaluation.figure_type import Figure
 from pyweka_oner.java.arithmetic import ordered_sum
 from pyweka_oner.protocols.model import Model
 
@@ -26,7 +27,7 @@ MAX_CLASSES = 2_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Predictions:
+class Predictions(Generic[Figure]):
     """One entry for each test row, in the order in which Weka tests them.
 
     Attributes
@@ -40,8 +41,7 @@ class Predictions:
     priors
         Each fold's prior probabilities or prior mean, or None if they are unknown.
     separate_folds
-        If not 0, so many folds are kept apart: every sum, and so every figure, is then a
-        sequence with a number for each.
+        If not 0, `by_fold` keeps so many folds apart.
     """
 
     target: Attribute
@@ -57,7 +57,7 @@ class Predictions:
     def __len__(self) -> int:
         return len(self.rows)
 
-    def pick(self, entries: NDArray[Any] | slice) -> Predictions:
+    def pick(self, entries: NDArray[Any] | slice) -> Predictions[Figure]:
         """Return some of the entries."""
         table, outcomes, _ = self.distributions
         return replace(
@@ -71,13 +71,13 @@ class Predictions:
         )
 
     @cached_property
-    def labelled(self) -> Predictions:
+    def labelled(self) -> Predictions[Figure]:
         """The entries whose actual class is known."""
         missing = self.target.is_missing(self.actual)
         return self.pick(~missing) if missing.any() else self
 
     @cached_property
-    def classified(self) -> Predictions:
+    def classified(self) -> Predictions[Figure]:
         """The entries whose actual class is known, and that were given a prediction."""
         missing = self.target.is_missing(self.labelled.predicted)
         return self.labelled.pick(~missing) if missing.any() else self.labelled
@@ -114,7 +114,11 @@ class Predictions:
             return float(np.count_nonzero(chosen))
         return self.sum(chosen if self.weights is None else np.where(chosen, self.weights, 0))
 
-    def each_fold(self) -> Iterator[Predictions]:
+    def by_fold(self, count: int) -> Predictions[Floats]:
+        """Keep the folds apart, so that every sum, and so every figure, has a number for each."""
+        return replace(cast(Any, self), separate_folds=count)
+
+    def each_fold(self) -> Iterator[Predictions[Any]]:
         """Yield the entries of each separate fold."""
         bounds = self.folds.searchsorted(np.arange(self.separate_folds + 1)).tolist()
         pooled = replace(self, separate_folds=0)

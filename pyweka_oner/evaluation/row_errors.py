@@ -1,40 +1,41 @@
 """Error and information scores, summed over labelled predictions in Weka's order."""
 
 import math
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 import numpy as np
 
 from pyweka_oner.arrays import Floats, Integers
+from pyweka_oner.evaluation.figure_type import Figure, divide
 from pyweka_oner.evaluation.predictions import Predictions
-from pyweka_oner.java.arithmetic import divide, plain
+from pyweka_oner.java.arithmetic import plain
 
 _SMALLEST_PROBABILITY = 5e-324
 _COVERAGE_LEVEL = 0.95
 _MARGIN_STEPS = 500
 
 
-class ErrorSums(NamedTuple):
+class ErrorSums(NamedTuple, Generic[Figure]):
     """Total absolute and squared error."""
 
-    absolute: float
-    squared: float
+    absolute: Figure
+    squared: Figure
 
 
-class Information(NamedTuple):
+class Information(NamedTuple, Generic[Figure]):
     """Totals in bits: Kononenko and Bratko's score, and the cost of coding the classes."""
 
-    kb_score: float
-    prior_bits: float
-    scheme_bits: float
+    kb_score: Figure
+    prior_bits: Figure
+    scheme_bits: Figure
 
     @property
-    def bits_saved(self) -> float:
+    def bits_saved(self) -> Figure:
         """Weka's complexity improvement."""
         return self.prior_bits - self.scheme_bits
 
 
-def model_errors(rows: Predictions) -> ErrorSums:
+def model_errors(rows: Predictions[Figure]) -> ErrorSums[Figure]:
     """Sum the errors of the predictions."""
     table, outcomes, _ = rows.distributions
     if not rows.target.has_labels:
@@ -46,17 +47,17 @@ def model_errors(rows: Predictions) -> ErrorSums:
     return ErrorSums(total, total)
 
 
-def prior_errors(rows: Predictions, priors: Floats) -> ErrorSums:
+def prior_errors(rows: Predictions[Figure], priors: Floats) -> ErrorSums[Figure]:
     """Sum the errors of predicting each fold's priors."""
     if rows.target.has_labels:
         return _distribution_errors(rows, priors, rows.folds)
     return _numeric_errors(rows, priors[rows.folds, 0])
 
 
-def correlation(rows: Predictions, weight: float) -> float:
+def correlation(rows: Predictions[Figure], weight: Figure) -> Figure:
     """Return Pearson's coefficient from raw running sums, as Weka does."""
 
-    def spread(first: Floats, second: Floats) -> float:
+    def spread(first: Floats, second: Floats) -> Figure:
         totals = rows.sum(rows.weighted(first)) * rows.sum(rows.weighted(second))
         return rows.sum(rows.weighted(first) * second) - divide(totals, weight)
 
@@ -66,7 +67,7 @@ def correlation(rows: Predictions, weight: float) -> float:
         return plain(np.where(variances <= 0, 0.0, coefficient))
 
 
-def information(rows: Predictions, priors: Floats) -> Information:
+def information(rows: Predictions[Figure], priors: Floats) -> Information[Figure]:
     """Sum the information scores of a nominal class."""
     predicted = np.maximum(rows.probability_of_actual, _SMALLEST_PROBABILITY)
     prior = np.maximum(priors[rows.folds, rows.actual], _SMALLEST_PROBABILITY)
@@ -80,7 +81,7 @@ def information(rows: Predictions, priors: Floats) -> Information:
         return Information(*(rows.sum(rows.weighted(each)) for each in bits))
 
 
-def coverage(rows: Predictions) -> tuple[float, float]:
+def coverage(rows: Predictions[Figure]) -> tuple[Figure, Figure]:
     """Sum how often the likeliest classes, up to 95%, hold the actual one; and their share."""
     table, outcome = rows.outcomes
     region = table > 0
@@ -107,13 +108,15 @@ def cumulative_margins(rows: Predictions) -> list[tuple[float, float]]:
     return [(i * 2 / _MARGIN_STEPS - 1, total) for i, total in totals if weights[i] or i == 0]
 
 
-def _numeric_errors(rows: Predictions, predicted: Floats) -> ErrorSums:
+def _numeric_errors(rows: Predictions[Figure], predicted: Floats) -> ErrorSums[Figure]:
     with np.errstate(all="ignore"):
         errors = np.abs(predicted - rows.actual)
         return ErrorSums(*(rows.sum(rows.weighted(each)) for each in (errors, errors * errors)))
 
 
-def _distribution_errors(rows: Predictions, distributions: Floats, outcomes: Integers) -> ErrorSums:
+def _distribution_errors(
+    rows: Predictions[Figure], distributions: Floats, outcomes: Integers
+) -> ErrorSums[Figure]:
     """Compare probabilities with the one-hot truth, class after class."""
     # Rows of the same outcome and class have the same error, so find it once.
     class_count = distributions.shape[1]
@@ -132,7 +135,7 @@ def _distribution_errors(rows: Predictions, distributions: Floats, outcomes: Int
     return ErrorSums(_sum_per_class(rows, absolute[place]), _sum_per_class(rows, squared[place]))
 
 
-def _sum_per_class(rows: Predictions, values: Floats) -> float:
+def _sum_per_class(rows: Predictions[Figure], values: Floats) -> Figure:
     return rows.sum(rows.weighted(values) / len(rows.target.labels))
 
 

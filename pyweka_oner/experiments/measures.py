@@ -10,11 +10,12 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pyweka_oner.arrays import Integers
+from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.errors import DataError
+from pyweka_oner.evaluation.figure_type import divide
 from pyweka_oner.evaluation.figures import Figures
 from pyweka_oner.experiments.significance import summarise
-from pyweka_oner.java.arithmetic import divide, ordered_sums
+from pyweka_oner.java.arithmetic import ordered_sums
 
 Better: TypeAlias = Literal["higher", "lower", None]
 
@@ -26,7 +27,7 @@ CORRECT, PERCENT_CORRECT, RMSE = "Number_correct", "Percent_correct", "Root_mean
 class Trial(NamedTuple):
     """The tests of several folds. ``positive`` is the label that two-class figures are about."""
 
-    figures: Figures
+    figures: Figures[Floats]
     training_rows: Integers
     positive: str
 
@@ -50,7 +51,7 @@ def _count(name: str, better: Better) -> Measure:
     return Measure(lambda trial: getattr(trial.figures.counts[trial.positive], name), better)
 
 
-def _percent_unclassified(trial: Trial) -> float:
+def _percent_unclassified(trial: Trial) -> Floats:
     return divide(100 * trial.figures.unclassified, trial.figures.total)
 
 
@@ -61,7 +62,7 @@ def _macro_f_measure(trial: Trial) -> list[float]:
     return [math.nan if np.isnan(own).any() else summarise(own).mean for own in by_fold]
 
 
-def _micro_f_measure(trial: Trial) -> ArrayLike:
+def _micro_f_measure(trial: Trial) -> Floats:
     classes = trial.figures.counts.values()
     counts = [(each.true_positives, each.false_negatives, each.false_positives) for each in classes]
     hits, misses, false_alarms = ordered_sums(np.moveaxis(np.array(counts), 0, -1))

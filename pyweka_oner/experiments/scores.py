@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from typing import TypeAlias
 
@@ -100,7 +100,7 @@ class Scoring:
     measures: Mapping[str, Measure]
     positive: str
     asks_model: bool
-    figures: type[Figures] = Figures
+    figures: type[Figures[Floats]] = Figures
 
     def score(self, splits: Splits) -> Iterator[dict[str, float]]:
         """Train on each split, and yield its figures by name."""
@@ -108,7 +108,7 @@ class Scoring:
         for part in splits.in_parts(_CELLS_AT_ONCE // (len(data.target.labels) ** 2 + 1) + 1):
             own: list[dict[str, float]] = []
             rows = predict_splits(self._noting(islice(models, len(part)), own), data, part)
-            figures = self.figures(replace(rows, separate_folds=len(part)))
+            figures = self.figures(rows.by_fold(len(part)))
             trial = Trial(figures, len(data) - np.diff(part.bounds), self.positive)
             for line, of_model in zip(_measured(self.measures, trial).tolist(), own, strict=True):
                 yield dict(zip(self.measures, line, strict=True)) | of_model

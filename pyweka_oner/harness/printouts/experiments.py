@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pyweka_oner.arrays import Floats
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.folds import percentage_splits
 from pyweka_oner.core.splits import Splits
@@ -108,7 +109,7 @@ def _scores(task: Task) -> Scores:
     measures, label = chosen_measures(data, task.measures), positive_label(data, None)
     if task.is_older and _KB_RELATIVE in measures:
         measures[_KB_RELATIVE] = Measure(attrgetter("figures.kb_relative"), "higher")
-    figures = OlderFigures if task.is_older else WekaFigures
+    figures = OlderFigures[Floats] if task.is_older else WekaFigures[Floats]
     scoring = Scoring(data, task.learner.repeated_fits(data), measures, label, True, figures)
     runs = (scoring.score(task.design.splits(data, run)) for run in task.runs)
     return Scores.from_folds([fold for folds in runs for fold in folds])
