@@ -4,7 +4,6 @@ A file never names a module or a function. It chooses only among the subclasses 
 a field declares, so loading builds nothing but the package's own values.
 """
 
-from collections.abc import Iterator
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from types import NoneType, UnionType
@@ -34,9 +33,13 @@ def write_state(fitted: Model | FittedFilter) -> Json:
 
 def read_state(document: Json) -> Model | FittedFilter:
     """Undo `write_state`, and try the result, so that damage shows now and not in use."""
-    all_schemes()  # Defines every subclass.
     headers = list(map(json_header.read_header, get(document, "headers", list)))
-    fitted = _read(document["state"], Model if "learner" in document else FittedFilter, headers)
+    state = document["state"]
+    key, kind = ("learner", Model) if "learner" in document else ("filter", FittedFilter)
+    _read(state[key], Scheme, headers)  # Imports each scheme inside, and so defines its subclasses.
+    if state["type"] not in _subclasses(kind):  # A wrapper's inner model may name only its base.
+        all_schemes()
+    fitted = _read(state, kind, headers)
     header = fitted.known_columns if isinstance(fitted, Model) else fitted.header
     rows = _trial_rows(header)
     if isinstance(fitted, Model):
@@ -110,7 +113,7 @@ def _read(value: Any, kind: Any, headers: list[Header]) -> Any:
         scheme = parse_scheme(_read(value, str, headers))
         require(isinstance(scheme, kind), "a scheme is of the wrong type")
         return scheme
-    cls: Any = {cls.__name__: cls for cls in _subclasses(kind)}[get(value, "type", str)]
+    cls: Any = _subclasses(kind)[get(value, "type", str)]
     record = cls(
         **{name: _read(value[name], own, headers) for name, own in _field_types(cls).items()}
     )
@@ -152,7 +155,8 @@ def _field_types(cls: Any) -> dict[str, Any]:
     return {name: types[name] for name in names}
 
 
-def _subclasses(cls: Any) -> Iterator[type]:
-    yield cls
+def _subclasses(cls: Any) -> dict[str, type]:
+    found = {cls.__name__: cls}
     for subclass in cls.__subclasses__():
-        yield from _subclasses(subclass)
+        found |= _subclasses(subclass)
+    return found

@@ -3,6 +3,9 @@
 import gzip
 import json
 import re
+import subprocess
+import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -99,3 +102,23 @@ def test_any_damaged_value_is_refused_or_harmless(command, tmp_path):
 def test_a_filter_has_no_file_in_wekas_format(labor, tmp_path):
     with pytest.raises(pw.DataError, match=r"use \.json"):
         pw.save_model(pw.filters.Normalize().fit(labor), tmp_path / "filter.model")
+
+
+def modules_after_loading(fitted, path):
+    pw.save_model(fitted, path)
+    code = "import sys, pyweka_oner as pw; pw.load_model(sys.argv[1]); print(*sys.modules)"
+    return subprocess.check_output([sys.executable, "-c", code, path], text=True).split()
+
+
+def test_loading_imports_only_the_schemes_that_the_file_names(tmp_path):
+    learner = pw.from_weka("Bagging -I 2 -W AdaBoostM1 -- -W OneR")
+    modules = modules_after_loading(learner.fit("iris"), tmp_path / "model.json")
+    assert not [name for name in modules if "schemes.filters" in name or "selection" in name]
+
+
+def test_a_wrappers_inner_model_loads_alone(tmp_path):
+    iris = pw.load_dataset("iris")
+    data = replace(iris, attributes=[replace(iris.attributes[0], weight=3), *iris.attributes[1:]])
+    inner = pw.meta.FilteredClassifier(pw.OneR(), filter="AllFilter").fit(data).base
+    assert type(inner).__name__ == "DrawnColumnsModel"
+    assert modules_after_loading(inner, tmp_path / "model.json")
