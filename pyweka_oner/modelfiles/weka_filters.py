@@ -19,7 +19,7 @@ from pyweka_oner.modelfiles.weka_headers import Reader
 from pyweka_oner.modelfiles.weka_options import settings_of
 from pyweka_oner.protocols.filter import FittedFilter
 from pyweka_oner.protocols.ranges import selection
-from pyweka_oner.schemes.filters.bins import BinStyle, fitted_bins
+from pyweka_oner.schemes.filters.bins import fitted_bins
 from pyweka_oner.schemes.filters.columns import FittedColumns, numeric_positions
 from pyweka_oner.schemes.filters.multi import FittedChain
 from pyweka_oner.schemes.filters.rows import RowFilter
@@ -90,8 +90,7 @@ def _bins(settings: Any, stored: Any, data: Dataset) -> FittedFilter:
         at: np.empty(0) if lists[at] is None else array_of(lists[at], np.float64)
         for at in numeric_positions(data, True, chosen)
     }
-    style = BinStyle(*(getattr(settings, name) for name in BinStyle._fields))
-    return fitted_bins(settings, data, True, cuts, style)
+    return fitted_bins(settings, data, True, cuts)
 
 
 def _selected(settings: Any, stored: Any, data: Dataset) -> FittedFilter:

@@ -27,13 +27,13 @@ class FittedBins(FittedColumns):
         return bin_codes(values, self.cuts[position])
 
 
-class BinStyle(NamedTuple):
-    """The options ``-D``, ``-Y``, ``-precision`` and ``-spread-attribute-weight``."""
+class _Style(NamedTuple):
+    """Both filters' fields for ``-D``, ``-Y``, ``-precision`` and ``-spread-attribute-weight``."""
 
-    binary: bool = False
-    bin_numbers: bool = False
-    precision: int = 6
-    spread_attribute_weight: bool = False
+    binary: bool
+    bin_numbers: bool
+    precision: int
+    spread_attribute_weight: bool
 
 
 def bin_codes(values: Floats, cuts: Floats) -> NDArray[Any]:
@@ -48,9 +48,10 @@ def bin_codes(values: Floats, cuts: Floats) -> NDArray[Any]:
 
 
 def fitted_bins(
-    filter: Filter, data: Dataset, has_class: bool, cuts: Mapping[int, Floats], style: BinStyle
+    filter: Filter, data: Dataset, has_class: bool, cuts: Mapping[int, Floats]
 ) -> FittedBins:
     """Return the filter that bins each column at a position in ``cuts``, and copies the rest."""
+    style = _Style._make(getattr(filter, name) for name in _Style._fields)
     planned: list[tuple[Output, Floats]] = []
     for source, attribute in enumerate(data.attributes):
         if source in cuts:
@@ -66,7 +67,7 @@ def fitted_bins(
 
 
 def _binned(
-    attribute: Attribute, cuts: Floats, style: BinStyle
+    attribute: Attribute, cuts: Floats, style: _Style
 ) -> Iterator[tuple[Attribute, Floats]]:
     name, weight = attribute.name, attribute.weight
     parts = {name: cuts}
@@ -78,7 +79,7 @@ def _binned(
         yield Attribute(part_name, "nominal", _labels(name, part, style), weight=weight), part
 
 
-def _labels(name: str, cuts: Floats, style: BinStyle) -> tuple[str, ...]:
+def _labels(name: str, cuts: Floats, style: _Style) -> tuple[str, ...]:
     # The quotes are part of each label.
     if not len(cuts):
         return ("'All'",)

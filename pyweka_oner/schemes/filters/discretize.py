@@ -13,7 +13,7 @@ from pyweka_oner.java.arithmetic import ordered_sum
 from pyweka_oner.java.sorting import quicksort_order
 from pyweka_oner.protocols.options import option, switch
 from pyweka_oner.protocols.ranges import range_option, selection
-from pyweka_oner.schemes.filters.bins import BinStyle, FittedBins, fitted_bins
+from pyweka_oner.schemes.filters.bins import FittedBins, fitted_bins
 from pyweka_oner.schemes.filters.columns import ClassSparingFilter
 
 MAX_BINS = 1_000_000
@@ -74,10 +74,7 @@ class Discretize(ClassSparingFilter):
     def learn(self, data: Dataset, has_class: bool) -> FittedBins:
         chosen = selection(self.attributes, len(data.attributes), invert=self.invert)
         cuts = {at: self._cuts(data, at) for at in self.numeric(data, has_class, chosen)}
-        style = BinStyle(
-            self.binary, self.bin_numbers, self.precision, self.spread_attribute_weight
-        )
-        return fitted_bins(self, data, has_class, cuts, style)
+        return fitted_bins(self, data, has_class, cuts)
 
     def _cuts(self, data: Dataset, position: int) -> Floats:
         with np.errstate(all="ignore"):

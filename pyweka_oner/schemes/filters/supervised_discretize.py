@@ -10,7 +10,7 @@ from pyweka_oner.protocols.capabilities import Capabilities
 from pyweka_oner.protocols.filter import ANY_DATA
 from pyweka_oner.protocols.options import option, switch
 from pyweka_oner.protocols.ranges import range_option, selection
-from pyweka_oner.schemes.filters.bins import BinStyle, FittedBins, fitted_bins
+from pyweka_oner.schemes.filters.bins import FittedBins, fitted_bins
 from pyweka_oner.schemes.filters.columns import ColumnFilter, numeric_positions
 from pyweka_oner.schemes.selection.mdl import mdl_cuts
 
@@ -68,7 +68,4 @@ class SupervisedDiscretize(ColumnFilter):
         )
         columns = numeric_positions(data, has_class, chosen)
         cuts = mdl_cuts(labelled, columns, better_encoding=self.better_encoding)
-        style = BinStyle(
-            self.binary, self.bin_numbers, self.precision, self.spread_attribute_weight
-        )
-        return fitted_bins(self, data, has_class, cuts, style)
+        return fitted_bins(self, data, has_class, cuts)
