@@ -12,14 +12,14 @@ from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.distributions import Distributions
 from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import first_of
-from pyweka_oner.java.arithmetic import SMALL, divide, ordered_sum
+from pyweka_oner.java.arithmetic import SMALL, divide, ordered_sum, ordered_sums
 from pyweka_oner.java.numbers import java_double, round_half_up
 from pyweka_oner.java.random import JavaRandom
 from pyweka_oner.java.sorting import quicksort_order
 from pyweka_oner.protocols.capabilities import Capabilities
 from pyweka_oner.protocols.model import Model
 from pyweka_oner.protocols.options import option, switch
-from pyweka_oner.schemes.meta.committee import Committee, group_alike, row_sums
+from pyweka_oner.schemes.meta.committee import Committee, group_alike
 from pyweka_oner.schemes.meta.resampling import WeightedDraws
 from pyweka_oner.schemes.meta.training import SamplingWrapper, Trainer
 from pyweka_oner.schemes.zeror import ZeroR, ZeroRModel
@@ -47,7 +47,7 @@ class AdaBoostM1Model(Committee):
         gaps, places = np.unique(scores - scores.max(axis=1, keepdims=True), return_inverse=True)
         # The last bit of NumPy's exp depends on the processor.
         shares = np.array(list(map(math.exp, gaps.tolist())))[places].reshape(scores.shape)
-        return Distributions(shares / row_sums(shares), groups)
+        return Distributions(shares / ordered_sums(shares)[:, None], groups)
 
     def __str__(self) -> str:
         if self.fallback:

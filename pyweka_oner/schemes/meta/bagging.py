@@ -15,12 +15,12 @@ from pyweka_oner.errors import DataError
 from pyweka_oner.evaluation.figures import Figures
 from pyweka_oner.evaluation.predictions import Predictions
 from pyweka_oner.evaluation.report import ReportStyle, summary_text
-from pyweka_oner.java.arithmetic import SMALL
+from pyweka_oner.java.arithmetic import SMALL, ordered_sums
 from pyweka_oner.java.random import JavaRandom, wrapped
 from pyweka_oner.protocols.model import Model
 from pyweka_oner.protocols.options import option, switch
 from pyweka_oner.protocols.scheme import specification
-from pyweka_oner.schemes.meta.committee import Committee, group_alike, row_sums
+from pyweka_oner.schemes.meta.committee import Committee, group_alike
 from pyweka_oner.schemes.meta.resampling import WeightedDraws
 from pyweka_oner.schemes.meta.training import SamplingWrapper, Trainer
 
@@ -183,7 +183,7 @@ def _average(answers: Sequence[Distributions], target: Attribute, size: int) -> 
                 voters[voting] += known
         if not target.has_labels:
             return Distributions(totals / voters, groups)
-        sums = row_sums(totals)
+        sums = ordered_sums(totals)[:, None]
         return Distributions(totals / np.where(sums < SMALL, 1, sums), groups)
 
 

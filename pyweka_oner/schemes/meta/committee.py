@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pyweka_oner.arrays import Floats, Integers
+from pyweka_oner.arrays import Integers
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.protocols.model import Model
 
@@ -43,8 +43,3 @@ def group_alike(answers: Sequence[Integers], size: int) -> tuple[Integers, Integ
     examples = np.empty(len(distinct), np.intp)
     examples[groups] = np.arange(size)
     return examples, groups
-
-
-def row_sums(table: Floats) -> Floats:
-    """Add each row from left to right, giving one column."""
-    return table.cumsum(axis=1)[:, -1:]

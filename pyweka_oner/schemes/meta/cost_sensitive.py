@@ -15,13 +15,12 @@ from pyweka_oner.core.rule import Lookup
 from pyweka_oner.errors import DataError
 from pyweka_oner.evaluation.matrices import cost_matrix_text
 from pyweka_oner.io.costs import costs_text, parse_costs, read_costs, square_costs
-from pyweka_oner.java.arithmetic import SMALL, ordered_sum
+from pyweka_oner.java.arithmetic import SMALL, ordered_sum, ordered_sums
 from pyweka_oner.java.random import JavaRandom
 from pyweka_oner.protocols.capabilities import Capabilities
 from pyweka_oner.protocols.model import Model
 from pyweka_oner.protocols.options import Value, option, switch
 from pyweka_oner.protocols.scheme import specification
-from pyweka_oner.schemes.meta.committee import row_sums
 from pyweka_oner.schemes.meta.resampling import WeightedDraws, seeded_by_data
 from pyweka_oner.schemes.meta.training import SamplingWrapper, Trainer
 from pyweka_oner.schemes.meta.wrapper import WrappedModel
@@ -174,7 +173,7 @@ def _reweighted(weights: Floats, classes: Integers, costs: Floats) -> Floats:
             "Neg. weights in misclassification cost matrix! To reweight the rows, no cost may lie "
             "below the diagonal cell of its column; or use minimize_expected_cost= (-M)"
         )
-    class_costs = row_sums(costs)[:, 0]
+    class_costs = ordered_sums(costs)
     class_weights = np.bincount(classes, weights, len(costs))
     total_cost = ordered_sum(class_costs * class_weights)
     if len(weights) and not 0 < total_cost < np.inf:

@@ -12,6 +12,7 @@ import numpy as np
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.data import Dataset, Header, listed
 from pyweka_oner.errors import DataNotice
+from pyweka_oner.java.arithmetic import ordered_sums
 from pyweka_oner.java.numbers import aligned
 from pyweka_oner.java.sorting import quicksort_order
 from pyweka_oner.protocols.options import option
@@ -165,8 +166,8 @@ def _best_first(scores: Floats) -> Integers:
 def _mean_and_std(values: Floats) -> tuple[Floats, Floats]:
     """Use raw sums, added fold after fold, as ``AttributeSelection.CVResultsString`` does."""
     folds = len(values)
-    mean = values.cumsum(axis=0)[-1] / folds
-    variance = ((values * values).cumsum(axis=0)[-1] - mean * mean * folds) / folds
+    mean = ordered_sums(values.T) / folds
+    variance = (ordered_sums((values * values).T) - mean * mean * folds) / folds
     return mean, np.sqrt(np.maximum(variance, 0))
 
 
