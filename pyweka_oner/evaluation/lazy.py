@@ -13,7 +13,7 @@ from pyweka_oner.core.priors import Priors
 from pyweka_oner.core.rule import Lookup
 from pyweka_oner.engines.frames import LazyTable, known_values
 from pyweka_oner.errors import DataError
-from pyweka_oner.evaluation.predictions import Predictions, check_class_count
+from pyweka_oner.evaluation.predictions import check_class_count, in_row_order
 from pyweka_oner.evaluation.result import Evaluation
 from pyweka_oner.protocols.model import Model
 
@@ -42,16 +42,7 @@ def evaluate_lazily(model: Model, frame: Any, priors: Priors | None) -> Evaluati
         answers = Distributions.certain(predicted)
     else:
         answers = Distributions.joined([model.distributions(stand_ins)], len(target.labels))
-    pooled = Predictions(
-        target=target,
-        rows=np.arange(len(actual)),
-        folds=np.zeros(len(actual), np.intp),
-        actual=stand_ins.target_values,
-        predicted=answers.predictions(target),
-        weights=weights,
-        distributions=answers,
-        priors=priors.shares(len(target.labels))[None] if priors else None,
-    )
+    pooled = in_row_order(target, stand_ins.target_values, weights, answers, priors)
     return PooledEvaluation(pooled, "Error on test data")
 
 

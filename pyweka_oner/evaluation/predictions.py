@@ -135,6 +135,26 @@ def check_class_count(target: Attribute) -> None:
         )
 
 
+def in_row_order(
+    target: Attribute,
+    actual: NDArray[Any],
+    weights: Floats | None,
+    answers: Distributions,
+    priors: Priors | None,
+) -> Predictions:
+    """Return the predictions of a single test, which has an answer for every row."""
+    return Predictions(
+        target=target,
+        rows=np.arange(len(actual)),
+        folds=np.zeros(len(actual), np.intp),
+        actual=actual,
+        predicted=answers.predictions(target),
+        weights=weights,
+        distributions=answers,
+        priors=priors.shares(len(target.labels))[None] if priors else None,
+    )
+
+
 def predict_splits(
     models: Iterable[Model],
     data: Dataset,

@@ -13,7 +13,7 @@ from pyweka_oner.core.distributions import Distributions
 from pyweka_oner.core.priors import priors_of
 from pyweka_oner.errors import DataError
 from pyweka_oner.evaluation.figures import Figures
-from pyweka_oner.evaluation.predictions import Predictions
+from pyweka_oner.evaluation.predictions import in_row_order
 from pyweka_oner.evaluation.report import ReportStyle, summary_text
 from pyweka_oner.java.arithmetic import SMALL, ordered_sums
 from pyweka_oner.java.random import JavaRandom, wrapped
@@ -195,15 +195,5 @@ def _test_out_of_bag(members: Sequence[Model], bags: Iterator[Integers], data: D
         answers.append(Distributions(table, np.where(drawn, -1, outcomes)))
         voted |= ~drawn & ~target.is_missing(answer.predictions(target))
     average = _average(answers, target, len(data))
-    predicted = average.predictions(target)
-    predictions = Predictions(
-        target=target,
-        rows=np.arange(len(data)),
-        folds=np.zeros(len(data), np.intp),
-        actual=data.target_values,
-        predicted=predicted,
-        weights=data.weights,
-        distributions=average,
-        priors=priors_of(data).shares(len(target.labels))[None],
-    )
+    predictions = in_row_order(target, data.target_values, data.weights, average, priors_of(data))
     return Figures(predictions.pick(voted))
