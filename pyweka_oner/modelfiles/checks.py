@@ -67,7 +67,7 @@ def stored_attributes(model: Model) -> list[Attribute]:
         replace(attribute, labels=(), originals=None)
         if attribute.kind == "string" and attribute not in model.inputs
         else attribute
-        for attribute in (model.header.attributes if model.header else _used(model))
+        for attribute in model.known_columns.attributes
     ]
 
 
@@ -75,7 +75,7 @@ def checked(model: Model) -> Model:
     """Return a loaded model if its parts fit together, so that using it cannot fail."""
     target = model.target
     require(target.kind != "string", "the class is a string attribute")
-    attributes = model.header.attributes if model.header else _used(model)
+    attributes = model.known_columns.attributes
     require(first_repeated([item.name for item in attributes]) is None, "a name is used twice")
     if model.header:
         place = model.header.target_index
@@ -89,10 +89,6 @@ def checked(model: Model) -> Model:
     elif isinstance(model, OneRModel):
         _check_oner(model)
     return model
-
-
-def _used(model: Model) -> list[Attribute]:
-    return [*model.inputs, model.target]
 
 
 def _check_zeror(model: ZeroRModel) -> None:

@@ -86,7 +86,7 @@ def _decode(content: bytes) -> Model | FittedFilter:
     if content.startswith(STREAM_START):
         from pyweka_oner.modelfiles.weka_reading import from_weka
 
-        return checks.checked(from_weka(content))
+        return from_weka(content)
     start = content.removeprefix(codecs.BOM_UTF8).lstrip()
     if start.startswith(b"{"):
         from pyweka_oner.modelfiles.json_format import from_json

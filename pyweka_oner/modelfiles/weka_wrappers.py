@@ -1,5 +1,6 @@
 """Read the Java objects of Weka's meta-classifiers, and the classifiers inside them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -39,7 +40,7 @@ def _bagging(reader: Reader, bagging: Any, header: Header | None) -> Model:
     learner = settings_of(reader, bagging)
     require(len(members) == learner.iterations, "it has the wrong number of members")
     if members:
-        model = BaggingModel(learner=learner, members=members, **_columns(members, header))
+        model = BaggingModel(learner=learner, members=members, **_columns(members))
     else:
         header = reader.needed_header(bagging.m_data)
         model = BaggingModel(learner=learner, members=(), target=header.target, header=header)
@@ -56,13 +57,13 @@ def _adaboost(reader: Reader, boost: Any, header: Header | None) -> Model:
     learner, count = settings_of(reader, boost), typed(boost.m_NumIterationsPerformed, int)
     if not count:
         zeror = read_zeror(reader, trained(boost.m_ZeroR), header)
-        columns = _columns([checked(zeror)], header)
+        columns = _columns([checked(zeror)])
         return AdaBoostM1Model(learner=learner, members=(), fallback=zeror, **columns)
     members = tuple(read_model(reader, one, header) for one in items(boost.m_Classifiers)[:count])
     votes = array_of(boost.m_Betas, np.float64)[:count]
     require(len(members) == len(votes) == count, "it has the wrong number of members")
     require((np.abs(votes) < 1000).all() and members[0].target.has_labels, "a vote is impossible")
-    columns = _columns(members, header)
+    columns = _columns(members)
     return AdaBoostM1Model(learner=learner, members=members, votes=(*votes.tolist(),), **columns)
 
 
@@ -74,7 +75,7 @@ def _parameter_selection(reader: Reader, tuner: Any, header: Header | None) -> M
         best_options=tuple(filter(None, map(text_of, items(tuner.m_BestClassifierOptions)))),
         attribute_count=typed(tuner.m_NumAttributes, int),
         training_size=typed(tuner.m_TrainFoldSize, int),
-        **_columns([base], header),
+        **_columns([base]),
     )
 
 
@@ -83,7 +84,7 @@ def _cost_sensitive(reader: Reader, wrapper: Any, header: Header | None) -> Mode
     costs, size = np.array(costs_of(wrapper.m_CostMatrix)), len(base.target.labels)
     require(size and costs.shape == (size, size), "the costs do not fit the class")
     return CostSensitiveModel(
-        learner=settings_of(reader, wrapper), base=base, costs=costs, **_columns([base], header)
+        learner=settings_of(reader, wrapper), base=base, costs=costs, **_columns([base])
     )
 
 
@@ -118,7 +119,7 @@ def _attribute_selected(reader: Reader, wrapper: Any, header: Header | None) -> 
     )
 
 
-def _columns(members: Any, header: Header | None) -> dict[str, Any]:
+def _columns(members: Sequence[Model]) -> dict[str, Any]:
     """Return the class and the header that a wrapper shares with the models inside it."""
     target = members[0].target
     require(all(member.target == target for member in members), "the members' classes differ")
