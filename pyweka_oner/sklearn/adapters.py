@@ -20,7 +20,7 @@ from pyweka_oner.protocols.filter import Filter
 from pyweka_oner.protocols.model import Model
 from pyweka_oner.protocols.scheme import Scheme, scheme_value
 from pyweka_oner.sklearn.estimators import ModelClassifier
-from pyweka_oner.sklearn.inputs import TableEstimator, of_length
+from pyweka_oner.sklearn.inputs import TableEstimator, of_length, training_rows
 from pyweka_oner.sklearn.targets import any_target, nominal_target
 
 
@@ -100,12 +100,10 @@ class WekaClassifier(_SchemeAdapter, ModelClassifier):
 
     def fit(self, X: Any, y: Any) -> Self:
         """Learn a model, with ``y`` as the last attribute."""
-        table = self._table(X, fitting=True)
-        target = of_length(nominal_target(y, table.names), table)
-        data = dataset_of([*convert_table(table), Converted(*target)])
+        data = training_rows(self._table(X, fitting=True), y)
         if len(data.target.labels) < 2:
             raise DataError(f"y has only one class, {listed(data.target.labels)}")
-        self._adopt(self._scheme().fit(data), target[1])
+        self._adopt(self._scheme().fit(data), data.target_values)
         return self
 
 
@@ -151,7 +149,7 @@ class WekaFilter(TransformerMixin, _SchemeAdapter):  # type: ignore[misc]
         if supervised:
             is_numeric = scheme.capabilities.numeric_class and np.asarray(y).dtype.kind == "f"
             convert = any_target if is_numeric else nominal_target
-            columns.append(Converted(*of_length(convert(y, table.names), table)))
+            columns.append(Converted(*of_length(convert(y, table.names), table.size)))
         filtered, self.filter_ = scheme.first_batch(dataset_of(columns), has_class=supervised)
         target = filtered.target if self.filter_.keeps_class else None
         self._names = [item.name for item in filtered.attributes if item is not target]

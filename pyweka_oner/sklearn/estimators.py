@@ -12,14 +12,13 @@ from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.distinct import occurring
 from pyweka_oner.core.distributions import Distributions
 from pyweka_oner.errors import DataError
-from pyweka_oner.io.frames.labels import Converted
-from pyweka_oner.io.frames.reader import convert_table, dataset_of
 from pyweka_oner.io.sources import new_data
 from pyweka_oner.protocols.model import Model
+from pyweka_oner.schemes.oner.learner import OneR
 from pyweka_oner.schemes.oner.model import OneRModel
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
 from pyweka_oner.schemes.zeror import ZeroR, ZeroRModel
-from pyweka_oner.sklearn.inputs import TableEstimator, of_length, unchecked_oner
+from pyweka_oner.sklearn.inputs import TableEstimator, of_length, training_rows
 from pyweka_oner.sklearn.targets import Target, nominal_target, numeric_target
 
 
@@ -145,11 +144,13 @@ class OneRClassifier(ModelClassifier):
 
     def fit(self, X: Any, y: Any) -> Self:
         """Learn the rule. Rows whose class is missing are left out."""
-        learner = unchecked_oner(self.min_bucket_size, self.weka_version)
-        table = self._table(X, fitting=True)
-        target = of_length(nominal_target(y, table.names), table)
-        data = dataset_of([*convert_table(table, read_once=True), Converted(*target)])
-        self._adopt(learner.fit(data), target[1])
+        learner = OneR(
+            min_bucket_size=self.min_bucket_size,
+            weka_version=self.weka_version,
+            check_capabilities=False,  # Resampling may leave a single class.
+        )
+        data = training_rows(self._table(X, fitting=True), y, read_once=True)
+        self._adopt(learner.fit(data), data.target_values)
         return self
 
 
@@ -173,7 +174,7 @@ class ZeroRClassifier(ModelClassifier):
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Count the classes. Only the shape of ``X`` matters."""
         table = self._table(X, fitting=True)
-        target = of_length(nominal_target(y, table.names), table)
+        target = of_length(nominal_target(y, table.names), table.size)
         self._adopt(_zeror(target, sample_weight), target[1])
         return self
 
@@ -196,7 +197,7 @@ class ZeroRRegressor(RegressorMixin, _Estimator):  # type: ignore[misc]
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Find the mean. Only the shape of ``X`` matters."""
         table = self._table(X, fitting=True)
-        self._adopt(_zeror(of_length(numeric_target(y, table.names), table), sample_weight))
+        self._adopt(_zeror(of_length(numeric_target(y, table.names), table.size), sample_weight))
         return self
 
     def predict(self, X: Any) -> Floats:
@@ -215,9 +216,7 @@ class ZeroRRegressor(RegressorMixin, _Estimator):  # type: ignore[misc]
 
 
 def _scored(metric: Any, target: Target, predicted: NDArray[Any], sample_weight: Any) -> float:
-    attribute, values = target
-    if len(values) != len(predicted):
-        raise DataError(f"X has {len(predicted)} rows, but y has {len(values)}")
+    attribute, values = of_length(target, len(predicted))
     known = ~attribute.is_missing(values)
     weights = None if sample_weight is None else row_weights(sample_weight, len(values))[known]
     return float(metric(attribute.decode(values[known]), predicted[known], sample_weight=weights))

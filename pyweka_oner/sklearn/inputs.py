@@ -7,10 +7,12 @@ import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
+from pyweka_oner.io.frames.labels import Converted
+from pyweka_oner.io.frames.reader import convert_table, dataset_of
 from pyweka_oner.io.frames.tables import Table, as_table
-from pyweka_oner.schemes.oner.learner import OneR
-from pyweka_oner.sklearn.targets import Target
+from pyweka_oner.sklearn.targets import Target, nominal_target
 
 
 class TableEstimator(BaseEstimator):  # type: ignore[misc]
@@ -40,15 +42,14 @@ class TableEstimator(BaseEstimator):  # type: ignore[misc]
         return tags
 
 
-def unchecked_oner(min_bucket_size: int, weka_version: str) -> OneR:
-    """Return a learner that accepts a single class, which is all that resampling may leave."""
-    return OneR(
-        min_bucket_size=min_bucket_size, weka_version=weka_version, check_capabilities=False
-    )
+def training_rows(table: Table, y: Any, *, read_once: bool = False) -> Dataset:
+    """Return the table with the labels in ``y`` as its last attribute."""
+    target = of_length(nominal_target(y, table.names), table.size)
+    return dataset_of([*convert_table(table, read_once=read_once), Converted(*target)])
 
 
-def of_length(target: Target, table: Table) -> Target:
-    """Return the target, unless it has another number of rows than the table."""
-    if len(target[1]) != table.size:
-        raise DataError(f"X has {table.size} rows, but y has {len(target[1])}")
+def of_length(target: Target, size: int) -> Target:
+    """Return the target, unless it has another number of rows than ``X``."""
+    if len(target[1]) != size:
+        raise DataError(f"X has {size} rows, but y has {len(target[1])}")
     return target

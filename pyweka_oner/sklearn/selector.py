@@ -12,13 +12,10 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from pyweka_oner.errors import DataError
-from pyweka_oner.io.frames.labels import Converted
-from pyweka_oner.io.frames.reader import convert_table, dataset_of
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
 from pyweka_oner.schemes.selection.oner_accuracy import oner_evaluator
 from pyweka_oner.schemes.selection.ranker import Ranker
-from pyweka_oner.sklearn.inputs import TableEstimator, of_length
-from pyweka_oner.sklearn.targets import nominal_target
+from pyweka_oner.sklearn.inputs import TableEstimator, training_rows
 
 
 class OneRSelector(SelectorMixin, TableEstimator):  # type: ignore[misc]
@@ -75,9 +72,7 @@ class OneRSelector(SelectorMixin, TableEstimator):  # type: ignore[misc]
         if self.threshold is not None and not isinstance(self.threshold, Real):
             raise DataError(f"threshold must be None or a percentage, not {self.threshold!r}")
         evaluator = oner_evaluator(self.folds, self.seed, self.min_bucket_size, self.weka_version)
-        table = self._table(X, fitting=True)
-        target = of_length(nominal_target(y, table.names), table)
-        data = dataset_of([*convert_table(table), Converted(*target)])
+        data = training_rows(self._table(X, fitting=True), y)
         # Resampling may leave a single class.
         ranking = Ranker().select(replace(evaluator, check_capabilities=False), data)
         self.scores_ = ranking.scores[:-1].copy()

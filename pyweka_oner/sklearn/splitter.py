@@ -13,7 +13,8 @@ from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.distinct import distinct_whole_numbers
 from pyweka_oner.core.folds import cross_validation_splits
 from pyweka_oner.core.spellings import MOST_CODES
-from pyweka_oner.errors import DataError, DataNotice
+from pyweka_oner.errors import DataNotice
+from pyweka_oner.sklearn.inputs import of_length
 from pyweka_oner.sklearn.targets import any_target, nominal_target
 
 
@@ -56,9 +57,8 @@ class WekaKFold(BaseCrossValidator):  # type: ignore[misc]
             warnings.warn("WekaKFold ignores groups, as Weka has none", DataNotice, stacklevel=2)
         size = X.shape[0] if hasattr(X, "shape") else len(X)
         stratify = y is not None and _is_nominal(y) if self.stratify is None else self.stratify
-        attribute, values = nominal_target(y, []) if stratify else (Attribute("y"), np.zeros(size))
-        if len(values) != size:
-            raise DataError(f"X has {size} rows, but y has {len(values)}")
+        target = nominal_target(y, []) if stratify else (Attribute("y"), np.zeros(size))
+        attribute, values = of_length(target, size)
         splits = cross_validation_splits(Dataset([attribute], [values]), self.n_splits, self.seed)
         for fold, training in enumerate(splits.training_rows()):
             yield training, splits.test_rows(fold)
