@@ -93,7 +93,7 @@ class _EstimatorLearner(Learner[_EstimatorModel]):
         return self.repeated_fits(data)(splits)
 
     def repeated_fits(self, data: Dataset) -> Callable[[Splits], Iterator[_EstimatorModel]]:
-        matrix, frame = cache(partial(_matrix, data)), cache(partial(_frame, data))
+        matrix, frame = cache(partial(_matrix, data)), cache(partial(feature_frame, data))
         forms: list[Callable[[Integers], Any]] = [lambda rows: frame().iloc[rows]]
         if not self._holds_ours:
             forms.insert(0, lambda rows: matrix()[rows])
@@ -143,7 +143,8 @@ def _classes(target: Attribute) -> NDArray[Any]:
     return np.array(target.labels) if values.dtype.kind == "f" and (values % 1).any() else values
 
 
-def _frame(data: Dataset) -> Any:
+def feature_frame(data: Dataset) -> Any:
+    """Return the attributes other than the class as a pandas frame."""
     from pyweka_oner.io.frames.writer import to_frame
 
     return to_frame(replace(data, weights=None)).drop(columns=data.target.name)

@@ -64,7 +64,7 @@ class Table(NamedTuple):
             data.relation,
             data.attributes,
             data.target_index if has_class else None,
-            np.ones(len(data)) if data.weights is None else data.weights,
+            data.row_weights,
             [as_doubles(each, data.values(at)) for at, each in enumerate(data.attributes)],
         )
 

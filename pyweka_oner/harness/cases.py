@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 from pathlib import Path
@@ -19,6 +19,7 @@ from pyweka_oner.protocols.scheme import parse_scheme
 DATA_EXTENSIONS = (".arff", ".csv", ".tsv", ".parquet", ".xlsx")
 #: The options of `pyweka_oner.read` that Weka can follow on the file itself.
 GENERAL_OPTIONS = {"target", "ignore", "encoding"}
+_READING_FLAGS = {"target": "-c", "dates": "--date", "date_format": "--date-format"}
 _PACKAGES = re.compile(r"weka\.(?:classifiers\.\w+|filters|attributeSelection)\.")
 
 LearnerTest = Literal["training", "folds", "split"]
@@ -182,6 +183,17 @@ class Input:
         return " ".join(
             f"{name}={value!r}" for name, value in given.items() if value or type(value) is int
         )
+
+
+def reading_flags(reading: Mapping[str, Any]) -> Iterator[str]:
+    """Spell the options of `pyweka_oner.read` as the command line takes them."""
+    for option, value in reading.items():
+        if option == "header":
+            yield from [] if value else ["--no-header"]
+            continue
+        for item in value if isinstance(value, list | tuple) else [value]:
+            yield _READING_FLAGS.get(option, f"--{option}")
+            yield item if isinstance(item, str) else "last" if item == -1 else str(item + 1)
 
 
 def find_files(paths: Sequence[FilePath]) -> list[Path]:

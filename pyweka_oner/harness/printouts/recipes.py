@@ -5,13 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from pyweka_oner.harness.cases import reading_flags
 from pyweka_oner.harness.printouts.preparing import Step
 from pyweka_oner.harness.printouts.reruns import Rerun
 from pyweka_oner.io.arff.weka_text import PLACES
 from pyweka_oner.java.numbers import MOST_PLACES
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
-
-_READING_FLAGS = {"dates": "--date", "date_format": "--date-format"}
 
 
 def recipe_text(
@@ -30,7 +29,7 @@ def recipe_text(
 def _commands(
     rerun: Rerun, version: str, files: list[str], reading: Mapping[str, Any]
 ) -> Iterator[list[str]]:
-    options = list(_reading_flags(reading))
+    options = list(reading_flags(reading))
     for number, step in enumerate(rerun.prepared.steps, 1):
         outputs = _step_files(number, len(files))
         words = ["-i", files[0], "-o", outputs[0], *options]
@@ -47,16 +46,6 @@ def _commands(
 
 def _step_files(number: int, count: int) -> list[str]:
     return [f"filtered-{number}.arff", f"filtered-{number}-test.arff"][:count]
-
-
-def _reading_flags(reading: Mapping[str, Any]) -> Iterator[str]:
-    for name, given in reading.items():
-        if name == "header":
-            yield "--no-header"
-            continue
-        for value in given if isinstance(given, list) else [given]:
-            yield _READING_FLAGS.get(name, f"--{name}")
-            yield str(value + 1) if isinstance(value, int) else value
 
 
 def _python(

@@ -33,7 +33,7 @@ def check_table(table: Table, experiments: Experiments, name: str) -> list[Resul
     ours = [at for at, number in enumerate(table.columns) if number not in others]
     if not ours and (table.columns or (others and len(others) == len(table.key))):
         return skipped
-    result = Result(name, differences=list(_inconsistencies(table, ours)), compared=1)
+    result = Result(name, differences=list(_inconsistencies(table)), compared=1)
     if not result.differences:
         try:
             _check_rows(table, ours, experiments, result)
@@ -44,7 +44,7 @@ def check_table(table: Table, experiments: Experiments, name: str) -> list[Resul
     return [result, *skipped]
 
 
-def _inconsistencies(table: Table, ours: list[int]) -> Iterator[Difference]:
+def _inconsistencies(table: Table) -> Iterator[Difference]:
     """Check all that follows from the table alone."""
     for line in table.unread:
         yield unchecked(line, "the tester prints no such line in a plain-text table")

@@ -12,6 +12,7 @@ import numpy as np
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset, listed
+from pyweka_oner.evaluation.estimators import feature_frame
 from pyweka_oner.harness.answers import Answer, split_places
 from pyweka_oner.harness.cases import Run
 from pyweka_oner.harness.known import Known
@@ -46,7 +47,7 @@ class Estimator(Subject):
             if text := model.text():
                 answer.add("rule", place, text)
             if len(test):
-                inputs = _features(data.take(test))
+                inputs = feature_frame(data.take(test))
                 tested.append(test)
                 predicted.append(model.predictions(inputs))
                 probabilities += [model.probabilities(inputs)] if model.has_probabilities else []
@@ -60,7 +61,7 @@ class Estimator(Subject):
 
     def diagnose(self, trial: Trial, *, raised: bool) -> list[str]:
         def predict(training: Dataset, test: Dataset) -> Floats:
-            return _Fitted(self._estimator, training).predictions(_features(test))
+            return _Fitted(self._estimator, training).predictions(feature_frame(test))
 
         return lacking_behaviours(predict, trial, raised=raised)
 
@@ -70,7 +71,7 @@ class _Fitted:
 
     def __init__(self, estimator: Any, data: Dataset) -> None:
         self._target = data.target
-        data = data.take(~data.target.is_missing(data.target_values))
+        data = data.take(data.is_labelled)
         weights = {} if data.weights is None else {"sample_weight": data.weights.copy()}
         frame = to_frame(replace(data, weights=None))
         classes = frame.pop(data.target.name)
@@ -111,10 +112,6 @@ def _divided(run: Run, data: Dataset) -> Iterator[tuple[Integers, Integers]]:
     splits = splits_of(run, data)
     for split, training in enumerate(splits.training_rows()):
         yield training, splits.test_rows(split)
-
-
-def _features(data: Dataset) -> Any:
-    return to_frame(replace(data, weights=None)).drop(columns=data.target.name)
 
 
 def _codes(target: Attribute, labels: Any) -> Floats:

@@ -1,6 +1,5 @@
 """This package's answers, through its library and its command line."""
 
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -23,7 +22,7 @@ from pyweka_oner.harness.answers import (
     mask_timings,
     split_places,
 )
-from pyweka_oner.harness.cases import Run
+from pyweka_oner.harness.cases import Run, reading_flags
 from pyweka_oner.harness.subjects.probes import lacking_behaviours
 from pyweka_oner.harness.subjects.subject import Subject, Trial, splits_of
 from pyweka_oner.protocols.filter import Filter
@@ -32,8 +31,6 @@ from pyweka_oner.protocols.model import Model
 from pyweka_oner.protocols.scheme import from_weka
 from pyweka_oner.schemes.oner.model import OneRModel
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
-
-_READING_FLAGS = {"target": "-c", "dates": "--date", "date_format": "--date-format"}
 
 
 class Ours(Subject):
@@ -174,23 +171,11 @@ def _command_output(trial: Trial) -> str:
     if isinstance(target := reading.pop("target", -1), int) and target < -1:
         target = trial.data.target.name  # A command line cannot count backwards.
     reading |= {} if run.test == "no class" else {"target": target}
+    file = [str(path.absolute()), *reading_flags(reading)]
     try:
         if run.is_filter:
-            return run_filter(run.java_name, [*_file_arguments("-i", path, reading), *run.options])
-        flags = [*_file_arguments("-t", path, reading), "--weka-version", trial.release]
+            return run_filter(run.java_name, ["-i", *file, *run.options])
+        flags = ["-t", *file, "--weka-version", trial.release]
         return mask_timings(run_classifier(run.java_name, [*flags, *run.flags, *run.options]))
     except DataError as error:
         return f"refused: {error}"
-
-
-def _file_arguments(flag: str, path: Path, reading: dict[str, Any]) -> list[str]:
-    """Spell the options of `pyweka_oner.read` as the command line takes them."""
-    arguments = [flag, str(path.absolute())]
-    for option, value in reading.items():
-        if option == "header":
-            arguments += [] if value else ["--no-header"]
-            continue
-        for item in value if isinstance(value, list | tuple) else [value]:
-            word = item if isinstance(item, str) else "last" if item == -1 else str(item + 1)
-            arguments += [_READING_FLAGS.get(option, f"--{option}"), word]
-    return arguments
