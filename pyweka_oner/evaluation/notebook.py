@@ -1,11 +1,10 @@
 """The main figures of an evaluation, as tables for notebooks."""
 
-import math
 from collections.abc import Iterable
 
 from pyweka_oner.evaluation.confusion import ClassFigures
 from pyweka_oner.evaluation.figures import Figures
-from pyweka_oner.java.numbers import rounded
+from pyweka_oner.evaluation.listing import number_text
 from pyweka_oner.text.html import html_block, html_folded, html_table
 
 _NOMINAL = ("correct", "percent_correct", "kappa")
@@ -34,4 +33,4 @@ def evaluation_html(title: str, result: Figures) -> str:
 
 
 def _line(name: str, numbers: Iterable[float]) -> list[str]:
-    return [name, *("?" if math.isnan(number) else rounded(number, 4) for number in numbers)]
+    return [name, *(number_text(number, 4) for number in numbers)]

@@ -134,15 +134,16 @@ class Comparison:
 
 def _column(cells: list[Cell | None], decimals: int, marked: bool) -> list[str]:
     """Write the cells so that their decimal points line up."""
-    spreads = [f"({_figure(cell.std, decimals)})" if cell else "" for cell in cells]
+    spreads = [f"({figure_text(cell.std, decimals)})" if cell else "" for cell in cells]
     width = max(map(len, spreads))
     return [
-        (f"{_figure(cell.mean, decimals)} {spread:>{width}}" if cell else "no result")
+        (f"{figure_text(cell.mean, decimals)} {spread:>{width}}" if cell else "no result")
         + (f" {cell.mark if cell else '':1}" if marked else "")
         for cell, spread in zip(cells, spreads, strict=True)
     ]
 
 
-def _figure(value: float, decimals: int) -> str:
+def figure_text(value: float, decimals: int) -> str:
+    """Write a figure as the tester's table does."""
     # ResultMatrix.doubleToString rounds as Utils.doubleToString does, then restores the zeros.
     return "?" if math.isnan(value) else fixed(float(rounded(value, decimals)), decimals)

@@ -12,6 +12,7 @@ from pyweka_oner.arrays import Floats
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.core.distinct import describe_numbers
 from pyweka_oner.errors import DataError
+from pyweka_oner.evaluation.listing import number_text
 from pyweka_oner.experiments.measures import (
     FOR_LABELS,
     FOR_NUMBERS,
@@ -23,6 +24,7 @@ from pyweka_oner.experiments.measures import (
 )
 from pyweka_oner.experiments.scores import Scores
 from pyweka_oner.io.arff.reader import parse_arff, read_arff
+from pyweka_oner.io.arff.weka_text import PLACES
 from pyweka_oner.io.files import FilePath, extension, read_bytes, write_text
 from pyweka_oner.java.numbers import java_double, rounded
 from pyweka_oner.java.quoting import quote
@@ -37,7 +39,6 @@ _TIMES_AND_SIZES = (
     *("UserCPU_Time_millis_training", "UserCPU_Time_millis_testing"),
     *("Serialized_Model_Size", "Serialized_Train_Set_Size", "Serialized_Test_Set_Size"),
 )
-_ARFF_DECIMALS = 6
 #: How a result file starts, in either format.
 FILE_START = rb"@relation InstanceResultListener|Key_Dataset,"
 
@@ -97,7 +98,7 @@ def read_results(path: FilePath) -> list[Entry]:
     names = [*MEASURES, *filter(is_models_own, table.positions)]
     found = {name: positions[name.lower()] for name in names if name.lower() in positions}
     columns = {name: _numbers(table, position, path) for name, position in found.items()}
-    rounding = 0.501 * 10**-_ARFF_DECIMALS if is_arff(path) else 0.0
+    rounding = 0.501 * 10**-PLACES if is_arff(path) else 0.0
     entries = []
     for (dataset, scheme), rows in groups.items():
         rows.sort(key=numbers.__getitem__)
@@ -132,7 +133,7 @@ def _texts(table: Dataset, position: int) -> list[str]:
     attribute, values = table.attributes[position], table.values(position)
     if attribute.has_labels:
         return [label or "" for label in attribute.decode(values)]
-    return [rounded(value, _ARFF_DECIMALS) for value in values.tolist()]
+    return [rounded(value, PLACES) for value in values.tolist()]
 
 
 def _numbers(table: Dataset, position: int, path: FilePath) -> Floats:
@@ -157,7 +158,7 @@ def write_results(path: FilePath, entries: Sequence[Entry], *, has_folds: bool) 
         name: np.concatenate([entry.scores[name] for entry in entries])
         for name in _layout([entry.scores for entry in entries])
     }
-    spell_key, spell = (quote, _arff_number) if is_arff(path) else (_csv_key, java_double)
+    spell_key, spell = (quote, number_text) if is_arff(path) else (_csv_key, java_double)
     cells = [list(map(cache(spell_key), column)) for column in zip(*keys, strict=True)]
     heading = ",".join([*key_names, *figures])
     if is_arff(path):
@@ -176,10 +177,6 @@ def _layout(all_scores: Iterable[Scores]) -> list[str]:
     *figures, coverage, region_size = FOR_LABELS if PERCENT_CORRECT in measured else FOR_NUMBERS
     fixed = [*figures, *_TIMES_AND_SIZES, coverage, region_size, _SUMMARY]
     return list(dict.fromkeys([*fixed, *measured]))
-
-
-def _arff_number(value: float) -> str:
-    return rounded(value, _ARFF_DECIMALS) if value == value else "?"
 
 
 def _csv_key(text: str) -> str:

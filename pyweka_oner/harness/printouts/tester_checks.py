@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from pyweka_oner.errors import DataError
-from pyweka_oner.experiments.comparison import compare
+from pyweka_oner.experiments.comparison import compare, figure_text
 from pyweka_oner.experiments.measures import TEST_ROWS, TRAINING_ROWS
 from pyweka_oner.experiments.runs import Design
 from pyweka_oner.experiments.scores import Scores
@@ -18,7 +18,6 @@ from pyweka_oner.harness.printouts.lines import with_points
 from pyweka_oner.harness.printouts.tester_tables import PrintedCell, Row, Table
 from pyweka_oner.harness.verdicts.comparison import Difference
 from pyweka_oner.harness.verdicts.results import Result
-from pyweka_oner.java.numbers import fixed, rounded
 from pyweka_oner.protocols.scheme import from_weka
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
 
@@ -130,5 +129,4 @@ def _like(printed: str, value: float) -> str:
     """Write a value with as many decimals as were printed."""
     if not printed or math.isnan(value):
         return printed and "NaN"
-    decimals = len(printed.partition(".")[2])
-    return fixed(float(rounded(value, decimals)), decimals)
+    return figure_text(value, len(printed.partition(".")[2]))
