@@ -13,14 +13,14 @@ from pyweka_oner.core.distributions import Distributions
 from pyweka_oner.core.priors import priors_of
 from pyweka_oner.errors import DataError
 from pyweka_oner.evaluation.figures import Figures
-from pyweka_oner.evaluation.predictions import Predictions
+from pyweka_oner.evaluation.predictions import in_row_order
 from pyweka_oner.evaluation.report import ReportStyle, summary_text
-from pyweka_oner.java.arithmetic import SMALL
+from pyweka_oner.java.arithmetic import SMALL, ordered_sums
 from pyweka_oner.java.random import JavaRandom, wrapped
 from pyweka_oner.protocols.model import Model
 from pyweka_oner.protocols.options import option, switch
 from pyweka_oner.protocols.scheme import specification
-from pyweka_oner.schemes.meta.committee import Committee, group_alike, row_sums
+from pyweka_oner.schemes.meta.committee import Committee, group_alike
 from pyweka_oner.schemes.meta.resampling import WeightedDraws
 from pyweka_oner.schemes.meta.training import SamplingWrapper, Trainer
 
@@ -183,7 +183,7 @@ def _average(answers: Sequence[Distributions], target: Attribute, size: int) -> 
                 voters[voting] += known
         if not target.has_labels:
             return Distributions(totals / voters, groups)
-        sums = row_sums(totals)
+        sums = ordered_sums(totals)[:, None]
         return Distributions(totals / np.where(sums < SMALL, 1, sums), groups)
 
 
@@ -195,15 +195,5 @@ def _test_out_of_bag(members: Sequence[Model], bags: Iterator[Integers], data: D
         answers.append(Distributions(table, np.where(drawn, -1, outcomes)))
         voted |= ~drawn & ~target.is_missing(answer.predictions(target))
     average = _average(answers, target, len(data))
-    predicted = average.predictions(target)
-    predictions = Predictions(
-        target=target,
-        rows=np.arange(len(data)),
-        folds=np.zeros(len(data), np.intp),
-        actual=data.target_values,
-        predicted=predicted,
-        weights=data.weights,
-        distributions=average,
-        priors=priors_of(data).shares(len(target.labels))[None],
-    )
+    predictions = in_row_order(target, data.target_values, data.weights, average, priors_of(data))
     return Figures(predictions.pick(voted))
