@@ -134,8 +134,8 @@ def add_reading_options(parser: Parser) -> None:
     add("--separator", metavar="CHAR", help="CSV: between cells; or 'tab'")
     add("--decimal", metavar="CHAR", help="CSV: the decimal mark")
     add("--no-header", action="store_true", help="CSV: the first row is data")
-    add("--date", help="CSV: read these columns as dates", **columns)
-    add("--date-format", metavar="PATTERN", help="CSV: a Java pattern, such as dd/MM/yyyy")
+    add("--date", help="read these columns as dates", **columns)
+    add("--date-format", metavar="PATTERN", help="their Java pattern, such as dd/MM/yyyy")
     add("--sheet", metavar="NAME", help="Excel: the sheet, which is read as CSV is")
 
 

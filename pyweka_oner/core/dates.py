@@ -1,10 +1,13 @@
 """Dates written as text: by Java's patterns, without the readings that nobody means."""
 
 import re
-from itertools import compress
+from collections.abc import Callable, Sequence
+from itertools import compress, filterfalse
 
 import numpy as np
 
+from pyweka_oner.arrays import Floats
+from pyweka_oner.core.spellings import is_marker
 from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import is_large
 from pyweka_oner.java.dates import DEFAULT_PATTERN, DateFormat
@@ -13,6 +16,33 @@ _ISO_DATE = re.compile(r"\s*\d{4}-\d\d-\d\d(?:([T ])\d\d:\d\d(:\d\d)?(?:\.\d+)?(
 _SECONDS = re.compile(r"(\d:\d\d:\d\d)(?:\.(\d+))?")
 _FOUR_DIGITS = re.compile(r"\d{4}")
 _FEWEST_IN_BULK = 100
+
+
+def read_dates(
+    texts: Sequence[str], pattern: str | None, locate: Callable[[str], str] = repr
+) -> tuple[str, Floats]:
+    """Read all the texts in a pattern, or else all as ISO 8601. Return the pattern that fits.
+
+    ``locate`` says where a text is, for the refusal.
+
+    >>> read_dates(["2.1.1970 +0000", "NA"], "d.M.yyyy Z")
+    ('d.M.yyyy Z', array([86400000.,       nan]))
+    """
+    faults = []
+    for tried in dict.fromkeys([pattern, None]):
+        reader, dates = DateReader(tried, list(filterfalse(is_marker, texts))), []
+        try:
+            for text in texts:
+                dates.append(np.nan if is_marker(text) else reader.parse(text))
+        except ValueError:
+            faults.append((text, reader.pattern))
+        else:
+            return reader.pattern, np.array(dates)
+    text, pattern = faults[0]
+    raise DataError(
+        f"{locate(text)} is not a date in the format {pattern!r}; give the format with "
+        "date_format= (--date-format)"
+    )
 
 
 class DateReader:

@@ -59,7 +59,7 @@ def match_column(
         return _matched_labels(found, values, data.reading, wanted, training)
     if found.is_missing(values).all():
         return wanted, np.full(len(values), np.nan)
-    if found.has_labels and found.name in data.reading.deduced:
+    if found.has_labels and (found.name in data.reading.deduced or wanted.kind == "date"):
         return wanted, _read_texts(found, values, wanted, training)
     if found.kind != wanted.kind:
         raise _wrong_kind(found, wanted)

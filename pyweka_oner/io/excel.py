@@ -47,7 +47,7 @@ def sheet_as_csv(path: FilePath, sheet: str | None, decimal: str | None) -> byte
         )
     if len(names) > 1:
         message = f"{path}: read the sheet {chosen.name!r}; sheet= (--sheet) chooses among "
-        warnings.warn(message + listed(names), DataNotice, stacklevel=3)
+        warnings.warn(message + listed(names), DataNotice, stacklevel=5)
     text = io.StringIO()
     columns = (_spelled(cells, decimal or ".") for cells in zip(*rows, strict=True))
     csv.writer(text, delimiter="\t", quoting=csv.QUOTE_ALL).writerows(zip(*columns, strict=True))

@@ -109,7 +109,12 @@ def as_markers(missing: Any) -> tuple[str, ...]:
     return tuple(str(marker).strip() for marker in as_tuple(missing))
 
 
-def with_options(data: Dataset, kinds: Mapping[str, Kind], missing: tuple[str, ...]) -> Dataset:
+def with_options(
+    data: Dataset,
+    kinds: Mapping[str, Kind],
+    missing: tuple[str, ...],
+    date_format: str | None = None,
+) -> Dataset:
     """Make the cells that hold a ``missing`` marker missing, and give columns the kind asked."""
     if not (kinds or missing):
         return data
@@ -119,6 +124,8 @@ def with_options(data: Dataset, kinds: Mapping[str, Kind], missing: tuple[str, .
         attribute, values = _without_markers(original, data.values(position), missing)
         if kinds.get(attribute.name) == "nominal":
             attribute, values = _as_nominal(attribute, values, data.reading)
+        elif kinds.get(attribute.name) == "date":
+            attribute, values = _as_dates(attribute, values, date_format, data.reading)
         elif attribute.name in kinds or _only_numbers_remain(original, attribute, data.reading):
             values = _as_numbers(attribute, values)
             attribute = Attribute(attribute.name, weight=attribute.weight)
@@ -167,6 +174,21 @@ def _as_nominal(
     # A file's numbers are predicted as text, like its other labels.
     originals = None if attribute.originals is None else labelled.originals
     return replace(labelled, weight=attribute.weight, originals=originals), codes
+
+
+def _as_dates(
+    attribute: Attribute, values: NDArray[Any], pattern: str | None, reading: Reading
+) -> tuple[Attribute, Floats]:
+    from pyweka_oner.core.dates import read_dates
+
+    if attribute.kind == "date":
+        return attribute, values
+    texts, codes = _as_nominal(attribute, values, reading)
+    pattern, dates = read_dates(
+        texts.labels, pattern, lambda text: f"{text[:60]!r} in the column {attribute.name!r}"
+    )
+    dated = Attribute(attribute.name, "date", date_format=pattern, weight=attribute.weight)
+    return dated, np.append(dates, np.nan)[codes]
 
 
 def _as_numbers(attribute: Attribute, values: NDArray[Any]) -> Floats:

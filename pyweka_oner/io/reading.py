@@ -20,8 +20,6 @@ _OPTIONS = {
     "separator": ("separator= (--separator)", ("CSV",)),
     "decimal": ("decimal= (--decimal)", ("CSV", "Excel")),
     "header": ("header=False (--no-header)", ("CSV", "Excel")),
-    "dates": ("dates= (--date)", ("CSV", "Excel")),
-    "date_format": ("date_format= (--date-format)", ("CSV", "Excel")),
     "sheet": ("sheet= (--sheet)", ("Excel",)),
 }
 _WEKA_FORMATS = {
@@ -82,7 +80,7 @@ def read(
     nominal, numeric
         Columns to read as this kind. In a ``numeric`` column, text is missing.
     dates, date_format
-        CSV and Excel: columns to read as dates, and their Java pattern, by default ISO 8601.
+        Columns to read as dates, and their Java pattern. ISO 8601 needs none.
     ignore
         Columns to leave out.
     missing
@@ -119,7 +117,7 @@ def read(
         header=bool(header),
         nominal=as_tuple(nominal),
         numeric=as_tuple(numeric),
-        dates=as_tuple(dates),
+        dates=as_tuple(dates) + (_date_names(training) if training and date_format else ()),
         date_format=date_format,
         ignore=as_tuple(ignore),
         missing=tuple(dict.fromkeys(markers)),
@@ -129,10 +127,17 @@ def read(
     for option, (spelling, formats) in _OPTIONS.items():
         if form not in formats and getattr(options, option) != getattr(Options(), option):
             raise DataError(f"{spelling} does not apply to {path}, which is read as {form}")
+    data = _read_as(form, path, options)
+    if date_format is not None and not (options.dates or _date_names(data.header)):
+        raise DataError("date_format= (--date-format) needs the columns in dates= (--date)")
+    return data
+
+
+def _read_as(form: str, path: FilePath, options: Options) -> Dataset:
     if form == "ARFF":
         from pyweka_oner.io.arff.reader import read_arff
 
-        data = read_arff(path, encoding=encoding)
+        data = read_arff(path, encoding=options.encoding)
         with _naming(path):
             return _with_choices(data, options)
     if form == "Parquet":
@@ -141,7 +146,8 @@ def read(
         return read_parquet(path, options)
     from pyweka_oner.io.csv.reader import parse_csv
 
-    content = csv_content(path, form, sheet, decimal)
+    decimal = options.decimal
+    content = csv_content(path, form, options.sheet, decimal)
     if form == "Excel":  # Its own numbers have points, so only text such as 1,5 can raise a doubt.
         has_commas = re.search(rb",(?<=\d,)\d", content)
         options = options._replace(separator="\t", decimal=decimal or (None if has_commas else "."))
@@ -207,10 +213,15 @@ def _header_of(like: Dataset | Trained | Header | None) -> Header | None:
     return like.known_columns
 
 
+def _date_names(header: Header) -> tuple[str, ...]:
+    return tuple(attribute.name for attribute in header.attributes if attribute.kind == "date")
+
+
 def _with_choices(data: Dataset, options: Options) -> Dataset:
     if options.target is None and options == Options(encoding=options.encoding):
         return data  # Which spares a wide file the tables of its names.
     choices = Choices(options, list(data.positions))
     kept, target = choices.kept()
-    data = with_options(data, choices.kinds, options.missing).with_target(kept[target])
+    data = with_options(data, choices.kinds, options.missing, options.date_format)
+    data = data.with_target(kept[target])
     return data.select(kept) if choices.ignored else data

@@ -95,7 +95,7 @@ def test_dates_that_read_two_ways_are_not_guessed(capsys):
 
 @pytest.mark.parametrize("pattern", ["%Y-%m-%d", "%d.%m.%Y %H:%M"])
 @pytest.mark.parametrize("form", ["parquet", "xlsx", "arff", "pandas", "polars", "arrow"])
-def test_text_dates_are_read_in_every_format(form, pattern):
+def test_text_dates_are_read_in_every_format(form, pattern, capsys):
     table = {
         "joined": [day.strftime(pattern) for day in DAYS],
         "unclear": [f"{n % 2 + 1}/{n % 3 + 1}/2024" for n in range(40)],
@@ -109,16 +109,11 @@ def test_text_dates_are_read_in_every_format(form, pattern):
     ]
     assert (found.notes, found.merits) == (of_csv.notes, of_csv.merits)
     assert (str(found.model), str(found.one_r)) == (str(of_csv.model), str(of_csv.one_r))
-    # Only Excel and CSV take --date, so no command gives this model from the others.
-    assert (found.command is not None) == (form == "xlsx")
+    if isinstance(source, str):
+        check_command(found, capsys)
 
 
-DECLARED = pytest.mark.xfail(
-    raises=pw.DataError, strict=True, reason="match_column reads no dates from declared labels"
-)
-
-
-@pytest.mark.parametrize("form", ["parquet", "xlsx", "arrow", pytest.param("arff", marks=DECLARED)])
+@pytest.mark.parametrize("form", ["parquet", "xlsx", "arrow", "arff"])
 def test_a_rule_on_text_dates_predicts_its_own_table(form):
     source = in_format({"joined": [day.strftime("%Y-%m-%d") for day in DAYS], "y": LATE}, form)
     assert list(map(int, pw.baseline(source).model.predict(source))) == LATE

@@ -4,6 +4,8 @@ import gzip
 import subprocess
 import sys
 
+import numpy as np
+import pandas as pd
 import pytest
 
 import pyweka_oner as pw
@@ -78,7 +80,6 @@ def test_wrong_columns_are_refused(tmp_path, ending, options, message):
         ("absent.csv", {}, "cannot read absent.csv"),
         ("a.arff", {"separator": ";"}, r"separator= \(--separator\) does not apply"),
         ("a.arff", {"header": False}, "--no-header"),
-        ("a.parquet", {"dates": "day"}, "--date"),
         ("a.parquet", {"encoding": "cp1252"}, "--encoding"),
     ],
 )
@@ -92,6 +93,30 @@ def test_kinds_and_markers_apply_to_every_format(tmp_path, ending):
     data = pw.read(saved(tmp_path, ending), nominal="id", missing=["2.5", "yes"])
     assert data.attributes[0].labels == ("1",)
     assert all(data.attributes[at].is_missing(data.values(at)).all() for at in (1, 2))
+
+
+@pytest.mark.parametrize("ending", [".csv", ".arff", ".parquet"])
+def test_dates_apply_to_every_format(tmp_path, ending):
+    def saved(days, **options):
+        frame, path = pd.DataFrame({"day": days, "y": "a"}), tmp_path / f"days{ending}"
+        if ending == ".arff":
+            pw.write_arff(pw.from_frame(frame), path)
+        else:
+            (frame.to_csv if ending == ".csv" else frame.to_parquet)(path, index=False)
+        return pw.read(path, **options)
+
+    def days_apart(data):
+        return np.diff(data.values("day")).tolist()[0] / 86_400_000
+
+    train = saved(["1.2.2024", "3.2.2024", "NA"], dates="day", date_format="d.M.yyyy")
+    assert (days_apart(train), np.isnan(train.values("day")[2])) == (2, True)
+    assert days_apart(saved(["2024-01-01", "2024-01-04"], dates=0, date_format="d.M.yyyy")) == 3
+    assert days_apart(saved([20240131, 20240204], dates="day", date_format="yyyyMMdd")) == 4
+    assert days_apart(saved(["1.2.2024", "1.7.2024"], like=train, date_format="M.d.yyyy")) == 5
+    with pytest.raises(pw.DataError, match=r"days.*'soon'.* is not a date.*--date-format"):
+        saved(["2024-01-01", "soon"], dates="day")
+    with pytest.raises(pw.DataError, match="needs the columns in dates="):
+        saved(["1.2.2024"], date_format="d.M.yyyy")
 
 
 @pytest.mark.parametrize("ending", [".csv", ".arff", ".parquet"])

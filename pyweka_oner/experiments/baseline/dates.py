@@ -10,9 +10,10 @@ import numpy as np
 from pyweka_oner.arrays import Floats
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset
-from pyweka_oner.core.dates import DateReader
+from pyweka_oner.core.dates import read_dates
 from pyweka_oner.core.reading import Reading
 from pyweka_oner.core.spellings import is_marker
+from pyweka_oner.errors import DataError
 
 #: A Java pattern. None is ISO 8601, in whichever of its forms a column has.
 Pattern = str | None
@@ -28,11 +29,9 @@ def as_dates(attribute: Attribute) -> dict[Pattern, tuple[Attribute, Floats]]:
     texts = list(filterfalse(is_marker, attribute.labels))
     found = {}
     for pattern in _likely_patterns(texts[0].strip()) if texts else ():
-        reader = DateReader(pattern, texts)
-        with suppress(ValueError):
-            dates = [np.nan if is_marker(text) else reader.parse(text) for text in attribute.labels]
-            dated = Attribute(attribute.name, "date", date_format=reader.pattern)
-            found[pattern] = dated, np.array(dates)
+        with suppress(DataError):
+            spelt, dates = read_dates(attribute.labels, pattern)
+            found[pattern] = Attribute(attribute.name, "date", date_format=spelt), dates
     return found
 
 

@@ -38,8 +38,7 @@ class Baseline:
     rule
         The model's branches, with their errors and rows.
     command
-        The command that gives the same model, if the data came from a file. None also where
-        text in ARFF or Parquet was read as dates, since those formats do not take ``--date``.
+        The command that gives the same model, if the data came from a file.
     """
 
     data: Dataset

@@ -19,7 +19,7 @@ from pyweka_oner.experiments.baseline.tidying import Tidying
 from pyweka_oner.experiments.significance import corrected_p_value
 from pyweka_oner.fastpaths import first_of
 from pyweka_oner.io.options import Columns, as_tuple
-from pyweka_oner.io.reading import read, takes_option
+from pyweka_oner.io.reading import read
 from pyweka_oner.io.sources import Source, training_data
 from pyweka_oner.protocols.capabilities import check_labelled_rows
 from pyweka_oner.schemes.oner.explanation import rule_errors
@@ -82,8 +82,8 @@ def baseline(
     )
     if rows.target.has_labels and len(rows.attributes) > 1:
         found = _with_rule(found)
-    if not is_file or (tidying.options.get("dates") and not takes_option(data, "dates")):
-        return found  # No command reads the data in this way.
+    if not is_file:
+        return found
     flags = ["-x", str(folds)] if folds < _FOLDS else []
     command = command_line(found.model.learner.name, data, tidying.options, *flags)
     return replace(found, command=command)

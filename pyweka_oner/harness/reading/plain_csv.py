@@ -132,7 +132,8 @@ def _is_sum(cells: tuple[str, ...], decimal: str) -> bool:
 
 def _name(header: Row, position: int, cells: list[str]) -> str | None:
     name = header[position]
-    is_index = position == 0 and name in ("", "Unnamed: 0") and len(set(cells)) == len(cells)
+    leads = all(not each or each.startswith("Unnamed: 0") for each in header[: position + 1])
+    is_index = leads and len(set(cells)) == len(cells)
     return None if is_index or not (name or _filled(cells)) else name
 
 

@@ -95,21 +95,12 @@ class ColumnReader:
         return match_labels(found, self.cells.codes, known, decimal_mark=self.decimals.mark or ".")
 
     def _dates(self, known: Attribute) -> _Column:
-        """Read dates in the pattern given, or else in that of training, or else as ISO 8601."""
-        from pyweka_oner.core.dates import DateReader
+        """Read dates in the pattern given, which by default is that of training."""
+        from pyweka_oner.core.dates import read_dates
 
-        given, faults = self.options.date_format, []
-        for pattern in [given] if given else dict.fromkeys([known.date_format, None]):
-            reader = DateReader(pattern, list(filterfalse(is_marker, self.cells.texts)))
-            dates: list[float | None] = []
-            try:
-                for text in self.cells.texts:
-                    dates.append(None if is_marker(text) else reader.parse(text))
-            except ValueError:
-                faults.append(f"{self.locate(text)} is not a date in the format {reader.pattern!r}")
-            else:
-                return replace(known, date_format=reader.pattern), self.cells.spread(dates)
-        raise DataError(f"{faults[0]}; give the format with date_format= (--date-format)")
+        wanted = self.options.date_format or known.date_format
+        pattern, dates = read_dates(self.cells.texts, wanted, self.locate)
+        return replace(known, date_format=pattern), self.cells.spread(dates.tolist())
 
     def _notice_doubtful(self, labels: list[str]) -> None:
         """Point out labels that are as Weka reads them, but perhaps not as they were meant."""

@@ -24,13 +24,10 @@ def parse_csv(content: bytes, source: str, options: Options) -> Dataset:
     """Read the content of the file that is called ``source``."""
     if options.decimal not in (None, ".", ","):
         raise DataError(f'decimal= (--decimal) must be "." or ",", not {options.decimal!r}')
-    trained = options.like and any(item.kind == "date" for item in options.like.attributes)
-    if options.date_format is not None and not (options.dates or trained):
-        raise DataError("date_format= (--date-format) needs the columns in dates= (--date)")
     table = find_table(content, options, scored=options.like is not None)
     data = _read_table(table, stem(source), options)
     for notice in table.notices:
-        warnings.warn(f"{source}: {notice}", DataNotice, stacklevel=3)
+        warnings.warn(f"{source}: {notice}", DataNotice, stacklevel=4)
     return data
 
 

@@ -85,13 +85,13 @@ def read_table(source: Any, options: Options, *, read_once: bool = False) -> Dat
     kept, target = choices.kept()
 
     def convert(name: str, column: Any) -> Converted:
-        chosen = name in choices.kinds
+        chosen = choices.kinds.get(name) in ("nominal", "numeric")
         return convert_column(
             name, column, as_labels=chosen, missing=options.missing, deferred=read_once
         )
 
     data = dataset_of(_convert_all(convert, table, kept), target)
-    data = with_options(data, choices.kinds, options.missing)
+    data = with_options(data, choices.kinds, options.missing, options.date_format)
     for attribute in data.attributes:
         if attribute.labels and attribute.name in data.reading.deduced:
             check_not_spoiled_numbers(attribute)
