@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pyweka_oner.errors import DataNotice as DataNotice
     from pyweka_oner.evaluation.confusion import ClassCounts as ClassCounts
     from pyweka_oner.evaluation.confusion import ClassFigures as ClassFigures
+    from pyweka_oner.evaluation.figures import MeanInformation as MeanInformation
     from pyweka_oner.evaluation.methods import cross_validate as cross_validate
     from pyweka_oner.evaluation.methods import evaluate as evaluate
     from pyweka_oner.evaluation.methods import folds as folds
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from pyweka_oner.evaluation.row_errors import Information as Information
     from pyweka_oner.experiments.baseline.result import Baseline as Baseline
     from pyweka_oner.experiments.baseline.running import baseline as baseline
+    from pyweka_oner.experiments.comparison import Cell as Cell
     from pyweka_oner.experiments.holte.results import HolteStudy as HolteStudy
     from pyweka_oner.experiments.holte.study import holte as holte
     from pyweka_oner.experiments.results import Experiment as Experiment
@@ -43,7 +45,9 @@ if TYPE_CHECKING:
     from pyweka_oner.plotting import plot as plot
     from pyweka_oner.protocols.capabilities import Capabilities as Capabilities
     from pyweka_oner.protocols.filter import Filter as Filter
+    from pyweka_oner.protocols.filter import FirstBatch as FirstBatch
     from pyweka_oner.protocols.filter import FittedFilter as FittedFilter
+    from pyweka_oner.protocols.filter import LaterBatch as LaterBatch
     from pyweka_oner.protocols.learner import Learner as Learner
     from pyweka_oner.protocols.model import Model as Model
     from pyweka_oner.protocols.options import option as option
@@ -66,12 +70,14 @@ _EXPORTS = {
     "core.distributions": ["Distributions"],
     "errors": ["DataError", "DataNotice"],
     "evaluation.confusion": ["ClassCounts", "ClassFigures"],
+    "evaluation.figures": ["MeanInformation"],
     "evaluation.methods": ["cross_validate", "evaluate", "folds", "percentage_split"],
     "evaluation.predictions": ["Predictions"],
     "evaluation.result": ["Evaluation"],
     "evaluation.row_errors": ["Information"],
     "experiments.baseline.result": ["Baseline"],
     "experiments.baseline.running": ["baseline"],
+    "experiments.comparison": ["Cell"],
     "experiments.holte.results": ["HolteStudy"],
     "experiments.holte.study": ["holte"],
     "experiments.results": ["Experiment"],
@@ -85,7 +91,7 @@ _EXPORTS = {
     "modelfiles": ["load_model", "save_model"],
     "plotting": ["plot"],
     "protocols.capabilities": ["Capabilities"],
-    "protocols.filter": ["Filter", "FittedFilter"],
+    "protocols.filter": ["Filter", "FirstBatch", "FittedFilter", "LaterBatch"],
     "protocols.learner": ["Learner"],
     "protocols.model": ["Model"],
     "protocols.options": ["option", "switch"],

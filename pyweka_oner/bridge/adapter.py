@@ -125,8 +125,7 @@ class JavaModel(Model):
     def distributions(self, data: Dataset, rows: Integers | slice = slice(None)) -> Distributions:
         data = in_terms_of(self.header, data.take(np.arange(len(data))[rows]))
         # Like Weka's Evaluation, hide the class from the classifier.
-        hidden = np.full(len(data), -1 if self.target.has_labels else np.nan)
-        instances = to_instances(data.with_column(data.target_index, data.target, hidden))
+        instances = to_instances(data.without_values(data.target.name))
         with _refusals(self.learner.java_name):
             table = [self.classifier.distributionForInstance(row) for row in instances]
         width = len(self.target.labels) or 1

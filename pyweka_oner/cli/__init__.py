@@ -114,7 +114,7 @@ def _help() -> str:
     import textwrap
 
     groups = {
-        "wrappers": [cls for cls in all_schemes("classifier") if ".meta." in cls.java_name],
+        "classifiers": all_schemes("classifier"),
         "filters": all_schemes("filter"),
         "evaluators": all_schemes("evaluator"),
     }

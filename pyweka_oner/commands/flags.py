@@ -14,7 +14,7 @@ from pyweka_oner.commands.arguments import (
 from pyweka_oner.errors import DataError
 from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
-from pyweka_oner.protocols.scheme import BASE_FLAG, take_options
+from pyweka_oner.protocols.scheme import BASE_FLAG, take_options, takes_base
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION, find_release
 
 _DESCRIPTION = """\
@@ -27,7 +27,7 @@ examples:
   pyweka-oner {name} -t diabetes -c class --ignore preg -d model.json{settings}
   pyweka-oner {name} -l model.json -T diabetes -p 0"""
 # What the examples give to a learner that has these flags, and cannot do without them.
-_EXAMPLES = {"-cost-matrix": '"[0 1; 5 0]"', BASE_FLAG: "OneR"}
+_EXAMPLES = {"-cost-matrix": '"[0 1; 5 0]"'}
 
 # Flag, name, help; then, unless it is a switch: value, type, default.
 _GROUPS = {
@@ -130,6 +130,7 @@ def _parser(cls: type[Learner[Model]]) -> Parser:
     name = cls.java_name.rpartition(".")[2]
     flags = {flag.name for flag in cls.flags().values()}
     settings = "".join(f" {flag} {value}" for flag, value in _EXAMPLES.items() if flag in flags)
+    settings += f" {BASE_FLAG} OneR" if takes_base(cls) else ""
     parser = Parser(
         name,
         _DESCRIPTION.format(name=name, purpose=purpose_of(cls), settings=settings),

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyweka_oner.arrays import Floats, Integers
-from pyweka_oner.core.attribute import Attribute, first_repeated
+from pyweka_oner.core.attribute import MISSING, Attribute, first_repeated
 from pyweka_oner.core.columns import (
     Column,
     SparseColumn,
@@ -193,6 +193,14 @@ class Dataset:
         attributes, columns = list(self.attributes), list(self.columns)
         attributes[index], columns[index] = attribute, column
         return replace(self, attributes=attributes, columns=columns)
+
+    def without_values(self, name: str) -> Dataset:
+        """Return the same table with every value of this column missing, if it has the column."""
+        if (index := self.positions.get(name)) is None:
+            return self
+        attribute = self.attributes[index]
+        gaps = np.full(len(self), MISSING if attribute.has_labels else np.nan, attribute.dtype)
+        return self.with_column(index, attribute, gaps)
 
     def select(self, attributes: Iterable[str | int]) -> Dataset:
         """Return these attributes and the class, in their present order.

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.attribute import MISSING, Attribute
+from pyweka_oner.errors import DataError
 
 
 class Distributions(NamedTuple):
@@ -31,6 +32,10 @@ class Distributions(NamedTuple):
     @classmethod
     def certain(cls, classes: Integers) -> Distributions:
         """Give each row the probability 1 for one class."""
+        if len(classes) and classes.min() < 0:
+            raise DataError(
+                "a certain class cannot be -1; give an unclassified row a line of zeros"
+            )
         return cls(None, classes)
 
     @classmethod
@@ -40,14 +45,14 @@ class Distributions(NamedTuple):
 
     @classmethod
     def per_row(cls, table: Floats) -> Distributions:
-        """Give each row its own distribution."""
-        return cls(table, np.arange(len(table)))
+        """Give each row its own distribution, or its own number."""
+        return cls(table[:, None] if table.ndim == 1 else table, np.arange(len(table)))
 
     @classmethod
     def joined(cls, parts: Sequence[Distributions], class_count: int) -> Distributions:
         """Put rows one after another. Classes that a table lacks get the probability 0."""
         if all(part.table is None for part in parts):
-            return cls.certain(np.concatenate([part.outcomes for part in parts]))
+            return cls(None, np.concatenate([part.outcomes for part in parts]))
         tables = [part.full_table(class_count) for part in parts]
         starts = np.cumsum([0, *map(len, tables)])
         table = np.zeros((starts[-1], class_count or 1))

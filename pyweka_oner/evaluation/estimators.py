@@ -51,7 +51,10 @@ class _EstimatorModel(Model):
             return Distributions.certain(rows)
         inputs = self.features(rows)
         try:
-            chosen = np.array([codes[label] for label in np.ravel(self.estimator.predict(inputs))])
+            predicted = np.ravel(self.estimator.predict(inputs)).tolist()
+            if others := [label for label in predicted if label not in codes]:
+                raise ValueError(f"{self.learner.name} predicted {others[0]!r}, which is no class")
+            chosen = np.array([codes[label] for label in predicted])
             if not hasattr(self.estimator, "predict_proba"):
                 return Distributions.certain(chosen)
             table = np.zeros((len(rows), len(codes)))
@@ -83,8 +86,9 @@ class _EstimatorLearner(Learner[_EstimatorModel]):
     @property
     def _holds_ours(self) -> bool:
         """Our own estimators give Weka's answers only on whole attributes and ordered classes."""
-        parts = [self.estimator, *self.estimator.get_params().values()]
-        return any(type(part).__module__.startswith("pyweka_oner.") for part in parts)
+        return any(
+            type(part).__module__.startswith("pyweka_oner.") for part in _parts(self.estimator)
+        )
 
     def build(self, data: Dataset) -> _EstimatorModel:
         return next(self.fit_splits(data, Splits.whole(len(data))))
@@ -126,7 +130,7 @@ class _EstimatorLearner(Learner[_EstimatorModel]):
             labels = import_library("pandas").Categorical.from_codes(codes, classes)
         else:
             labels = classes[codes]
-        weights = {} if data.weights is None else {"sample_weight": data.weights[rows]}
+        weights = {} if data.weights is None else {_weight_key(self.estimator): data.weights[rows]}
         refusals: list[Exception] = []
         for form in forms:
             try:
@@ -137,10 +141,31 @@ class _EstimatorLearner(Learner[_EstimatorModel]):
         raise DataError("\nGiven a frame instead: ".join(reasons)) from refusals[0]
 
 
+def _parts(setting: Any) -> Iterator[Any]:
+    """Yield an estimator and all that it holds, the candidates of a search included."""
+    yield setting
+    if hasattr(setting, "get_params") and not isinstance(setting, type):
+        setting = setting.get_params(deep=False)
+    if isinstance(setting, dict | list | tuple):
+        for item in setting.values() if isinstance(setting, dict) else setting:
+            yield from _parts(item)
+
+
+def _weight_key(estimator: Any) -> str:
+    """Return the argument of ``fit`` that takes row weights to the classifier."""
+    from sklearn import get_config
+
+    if not hasattr(estimator, "steps") or get_config()["enable_metadata_routing"]:
+        return "sample_weight"
+    name, last = estimator.steps[-1]
+    return f"{name}__{_weight_key(last)}"
+
+
 def _classes(target: Attribute) -> NDArray[Any]:
-    """Return what stands for each label. scikit-learn would take fractions for a regression."""
+    """Return what stands for each label: its text, where scikit-learn would see no class."""
     values = np.array(target.label_values.tolist())
-    return np.array(target.labels) if values.dtype.kind == "f" and (values % 1).any() else values
+    is_class = values.dtype.kind in "biuU" or (values.dtype.kind == "f" and not (values % 1).any())
+    return values if is_class else np.array(target.labels)
 
 
 def feature_frame(data: Dataset) -> Any:

@@ -41,8 +41,9 @@ def cross_validate(
     folds, seed
         Weka's ``-x`` and ``-s``.
     priors
-        Data whose class distribution the relative errors compare with, as in Java's
-        ``new Evaluation(data)``. By default each fold's training rows.
+        Data whose class distribution the relative errors compare with, as in a Java loop with
+        ``new Evaluation(data)``. By default each fold's training rows, as in
+        ``crossValidateModel``.
 
     Returns
     -------
@@ -148,7 +149,8 @@ def folds(
     Parameters
     ----------
     data, folds, seed, target
-        As for `cross_validate`.
+        As for `cross_validate` with OneR: a class of whole numbers is labels, unless it is
+        declared numeric, as in ARFF or with ``numeric=``.
 
     Returns
     -------

@@ -169,8 +169,11 @@ def predict_splits(
     """
     target, actual = truth or (data.target, data.target_values)
     check_class_count(target)
-    answers, baselines = [], []
+    answers, baselines, is_hidden = [], [], False
     for split, model in enumerate(models):
+        # As in Weka's Evaluation, no model gets to see the class that it is to predict.
+        if not (model.reads_only_inputs or is_hidden):
+            data, is_hidden = data.without_values(target.name), True
         answers.append(model.distributions(data, splits.test_rows(split)))
         if known := priors or model.priors:
             baselines.append(known.shares(len(target.labels)))

@@ -23,6 +23,8 @@ from pyweka_oner.protocols.model import Model
 from pyweka_oner.protocols.registry import SCHEMES, all_schemes
 from pyweka_oner.protocols.scheme import Scheme, parse_scheme
 
+_PLAIN = (bool, int, float, str, NoneType)
+
 
 def write_state(fitted: Model | FittedFilter) -> Json:
     """Return the keys ``state`` and ``headers``, which the state refers to by position."""
@@ -73,7 +75,13 @@ class _Writer:
         if isinstance(value, Scheme) or not _is_record(type(value)):
             name = value.name if isinstance(value, Scheme) else type(value).__name__
             raise DataError(f"it holds a {name}, which cannot be stored as JSON")
-        settings = {name: getattr(value, name) for name in _field_types(value.__class__)}
+        kinds = _field_types(value.__class__)
+        if odd := [name for name, kind in kinds.items() if not _is_readable(kind)]:
+            raise DataError(
+                f"the field {odd[0]!r} has a type that JSON files do not hold; use bool, int, "
+                "float, str, Floats, Integers, a dataclass or tuple[X, ...], with | None or without"
+            )
+        settings = {name: getattr(value, name) for name in kinds}
         if isinstance(value, Model | FittedFilter) and value.header:
             settings["header"] = self._needed(value, value.header)
         entry = {name: self.value(setting) for name, setting in settings.items()}
@@ -138,6 +146,16 @@ def _trial_rows(header: Header) -> Dataset:
         for item in header.attributes
     ]
     return replace(Dataset(header.attributes, columns, header.target_index), reading=header.reading)
+
+
+def _is_readable(kind: Any) -> bool:
+    """Tell whether `_read` can give back a field of this type."""
+    if _is_union(kind):
+        first, *others = get_args(kind)
+        return _is_readable(first) and all(other in _PLAIN for other in others)
+    if get_origin(kind) is tuple:
+        return get_args(kind)[1:] == (...,) and _is_readable(get_args(kind)[0])
+    return kind in (*_PLAIN, Floats, Integers) or (isinstance(kind, type) and _is_record(kind))
 
 
 def _is_union(kind: Any) -> bool:

@@ -4,7 +4,7 @@ import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,6 +36,9 @@ class Model(ABC):
     header, priors
         Of the training data. A model file from Weka may lack the first and lacks the second.
     """
+
+    #: Whether an evaluation may spare itself the time of hiding the class of the test rows.
+    reads_only_inputs: ClassVar[bool] = False
 
     learner: Scheme
     target: Attribute

@@ -103,5 +103,7 @@ def option(
     -------
     dataclass field
     """
-    value = value or {int: WHOLE_NUMBER, float: NUMBER, str: TEXT}[type(default)]
+    value = value or {int: WHOLE_NUMBER, float: NUMBER, str: TEXT}.get(type(default))
+    if value is None:
+        raise TypeError(f"give {name} an int, float or str as its default, or make it a switch")
     return Flag(name, help, default, value, placeholder, always, repeated).as_field()

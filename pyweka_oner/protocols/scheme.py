@@ -152,6 +152,12 @@ def scheme_value(role: str) -> Value:
     return Value(f"a Weka {role}", convert, specification, convert)
 
 
+def takes_base(cls: type[Scheme]) -> bool:
+    """Tell whether ``-W`` names a wrapped classifier, rather than, say, the size of a window."""
+    values = (flag.value for flag in cls.flags().values() if flag.name == BASE_FLAG)
+    return any(value and value.write is specification for value in values)
+
+
 class Parsed(NamedTuple):
     """The fields that a command line sets, the words that set them, and all other words."""
 
@@ -163,7 +169,7 @@ class Parsed(NamedTuple):
 def take_options(cls: type[Scheme], words: Sequence[str]) -> Parsed:
     """Take a scheme's own flags out of a command line."""
     by_flag = {flag.name: (name, flag) for name, flag in cls.flags().items()}
-    wraps = BASE_FLAG in by_flag
+    wraps = takes_base(cls)
     end = words.index("--") if wraps and "--" in words else len(words)
     settings: dict[str, Any] = {}
     typed: list[str] = []
@@ -183,7 +189,7 @@ def take_options(cls: type[Scheme], words: Sequence[str]) -> Parsed:
         text = remaining.pop(0) if has_word else None
         if not word.startswith("--"):
             typed += [word] if text is None else [word, text]
-        if word == BASE_FLAG and text:
+        if wraps and word == BASE_FLAG and text:
             setting = _with_options(find_scheme(text, "classifier"), words[end + 1 :])
         else:
             setting = _parsed(flag, text)

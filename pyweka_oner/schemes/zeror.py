@@ -33,6 +33,8 @@ class ZeroRModel(Model):
         The class probabilities; None for a numeric class.
     """
 
+    reads_only_inputs = True
+
     value: float
     distribution: Floats | None
 

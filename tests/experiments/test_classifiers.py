@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import pyweka_oner as pw
@@ -11,9 +12,9 @@ from sklearn.compose import make_column_transformer
 from sklearn.dummy import DummyClassifier
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression, LogisticRegression
-from sklearn.model_selection import FixedThresholdClassifier
+from sklearn.model_selection import FixedThresholdClassifier, GridSearchCV
 from sklearn.naive_bayes import GaussianNB
-from sklearn.pipeline import make_pipeline
+from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
 
@@ -104,3 +105,21 @@ def test_labels_may_be_fractions():
 def test_weighted_rows_reach_a_classifier_that_needs_a_frame():
     vote = replace(pw.load_dataset("vote"), weights=np.full(435, 2.0))
     assert pw.cross_validate(ZeroRClassifier(), vote).correct == 2 * 267  # The democrats.
+
+
+def test_weights_reach_the_last_step_of_a_pipeline():
+    iris = pw.load_dataset("iris")
+    weighted = replace(iris, weights=np.where(iris.target_values == 2, 9.0, 1.0))
+    result = pw.cross_validate(make_pipeline(SimpleImputer(), DummyClassifier()), weighted)
+    assert result.correct == 9 * 50
+
+
+def test_our_own_estimator_gets_a_frame_as_a_candidate_of_a_search():
+    search = GridSearchCV(Pipeline([("last", GaussianNB())]), {"last": [OneRClassifier()]}, cv=2)
+    data = pw.from_frame({"x": list("abcd") * 10, "y": list("pqrs") * 10})
+    assert pw.cross_validate(search, data, 2).correct == 40
+
+
+def test_classes_may_be_intervals():
+    frame = pd.DataFrame({"x": [1.0, 2.0, 8.0, 9.0] * 5})
+    assert pw.cross_validate(GaussianNB(), frame.assign(y=pd.cut(frame["x"], 2))).correct == 20

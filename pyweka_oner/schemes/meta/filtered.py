@@ -53,7 +53,11 @@ class FilteredModel(WrappedModel):
         nothing = np.full(table.shape[1], 0 if self.target.has_labels else np.nan)
         outcomes = np.full(len(batch), len(table))
         outcomes[kept] = answers.outcomes
-        return Distributions(np.vstack((table, nothing)), outcomes)
+        chosen = None
+        if answers.chosen is not None:
+            chosen = np.full(len(batch), MISSING)
+            chosen[kept] = answers.chosen
+        return Distributions(np.vstack((table, nothing)), outcomes, chosen)
 
     def _inputs_of(self, data: Dataset) -> Dataset:
         """Drop needless columns and, as ``Evaluation`` does, hide the class from the filter."""

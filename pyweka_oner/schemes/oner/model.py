@@ -71,6 +71,8 @@ class OneRModel(Model):
     Branch(condition='< 1.75', label='Iris-versicolor', value=None, lower=0.8, upper=1.75)
     """
 
+    reads_only_inputs = True
+
     rule: Rule | None = None
     fallback: ZeroRModel | None = None
     position: int = 0
@@ -125,7 +127,7 @@ class OneRModel(Model):
 
     def distributions(self, data: Dataset, rows: Integers | slice = slice(None)) -> Distributions:
         # OneR passes on only the class of its fallback, not the probabilities.
-        return Distributions.certain(self.classify(data, rows))
+        return Distributions(None, self.classify(data, rows))
 
     def classify(self, data: Dataset, rows: Integers | slice = slice(None)) -> Integers:
         if self.fallback:
