@@ -7,19 +7,25 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from functools import partial
 from typing import Any, TypeAlias
 from xml.etree import ElementTree
 
-from pyweka_oner.core.data import listed
+from pyweka_oner.core.data import Dataset, listed
 from pyweka_oner.errors import DataError, DataNotice, import_extra
+from pyweka_oner.io.csv.reader import parse_csv
 from pyweka_oner.io.files import FilePath, read_bytes
+from pyweka_oner.io.options import Options
 
 _Place: TypeAlias = tuple[int, int]
 
+# Stands in the cell, so that only a column that is read causes a refusal.
+_UNCALCULATED = "formula not calculated"
 # A result of the type "str" may really be empty.
-_FORMULA = rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:%s)'
+_FORMULA = re.compile(
+    rb'<c r="([A-Z]+)(\d+)"(?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v>([^<]*)</v>|<v ?/>|</c>)'
+)
 
 
 def sheet_as_csv(path: FilePath, sheet: str | None, decimal: str | None) -> bytes:
@@ -36,15 +42,10 @@ def sheet_as_csv(path: FilePath, sheet: str | None, decimal: str | None) -> byte
         chosen = next((each for each in map(load, names) if each.width > 1), None) or load(names[0])
         # Empty rows and columns stay, so that messages and positions count as Excel does.
         rows = chosen.to_python(skip_empty_area=False)
+        _mark(rows, _uncalculated(content, book.sheet_names.index(chosen.name)))
         _fill_merged(rows, chosen.merged_cell_ranges)
-        formula = _uncalculated_cell(content, book.sheet_names.index(chosen.name))
     except (calamine.CalamineError, zipfile.BadZipFile, SyntaxError, LookupError) as error:
         raise DataError(f"cannot read {path} as an Excel workbook: {error}") from error
-    if formula:
-        raise DataError(
-            f"{path}: the formula in {formula} has never been calculated; open the workbook in a "
-            "spreadsheet program, recalculate it and save it"
-        )
     if len(names) > 1:
         message = f"{path}: read the sheet {chosen.name!r}; sheet= (--sheet) chooses among "
         warnings.warn(message + listed(names), DataNotice, stacklevel=5)
@@ -52,6 +53,33 @@ def sheet_as_csv(path: FilePath, sheet: str | None, decimal: str | None) -> byte
     columns = (_spelled(cells, decimal or ".") for cells in zip(*rows, strict=True))
     csv.writer(text, delimiter="\t", quoting=csv.QUOTE_ALL).writerows(zip(*columns, strict=True))
     return text.getvalue().encode()
+
+
+def parse_sheet(content: bytes, source: str, options: Options) -> Dataset:
+    """Read what `sheet_as_csv` wrote."""
+    # A workbook's own numbers have points, so only text such as 1,5 can raise a doubt.
+    decimal = options.decimal or (None if re.search(rb",(?<=\d,)\d", content) else ".")
+    data = parse_csv(content, source, options._replace(separator="\t", decimal=decimal))
+    used = {item.name for item in (options.like or data).attributes}
+    for item in data.attributes:
+        if item.name in used and _UNCALCULATED in (item.name, *item.labels):
+            raise DataError(
+                f"{item.name!r} holds a formula that has never been calculated; open the workbook "
+                "in a spreadsheet program, recalculate it and save it"
+            )
+    return data
+
+
+def _mark(rows: list[list[Any]], places: list[_Place]) -> None:
+    """Note each uncalculated formula in its place, which may lie beyond the cells with values."""
+    if not places:
+        return
+    height, width = (max(numbers) + 1 for numbers in zip(*places, strict=True))
+    rows += [[""] * len(rows[0] if rows else ()) for _ in range(height - len(rows))]
+    for row in rows:
+        row += [""] * (width - len(row))
+    for top, left in places:
+        rows[top][left] = _UNCALCULATED
 
 
 def _fill_merged(rows: list[list[Any]], ranges: Iterable[tuple[_Place, _Place]]) -> None:
@@ -62,8 +90,8 @@ def _fill_merged(rows: list[list[Any]], ranges: Iterable[tuple[_Place, _Place]])
                 row[left] = rows[top][left]
 
 
-def _uncalculated_cell(content: bytes, sheet: int) -> str | None:
-    """Find a formula that a program saved without its result, which would pass for a gap or a 0."""
+def _uncalculated(content: bytes, sheet: int) -> list[_Place]:
+    """Find the formulas that a program saved without results, which would pass for gaps or 0."""
     with zipfile.ZipFile(io.BytesIO(content)) as book:
         workbook = ElementTree.fromstring(book.read("xl/workbook.xml"))
         links = ElementTree.fromstring(book.read("xl/_rels/workbook.xml.rels"))
@@ -71,11 +99,21 @@ def _uncalculated_cell(content: bytes, sheet: int) -> str | None:
         link = {key.rpartition("}")[2]: value for key, value in entry.items()}["id"]
         target = {item.get("Id"): item.attrib["Target"] for item in links}[link]
         cells = book.read(posixpath.join("xl", target).lstrip("/"))
+    formulas = _FORMULA.findall(cells) if b"</f>" in cells else []
     # XlsxWriter stores 0 for every result, and asks for a calculation on loading.
-    is_stale = any(item.get("fullCalcOnLoad") in ("1", "true") for item in workbook)
-    result = rb"<v ?/>|<v></v>|</c>" + rb"|<v>0</v>" * is_stale
-    found = b"</f>" in cells and re.search(_FORMULA % result, cells)
-    return found[1].decode() if found else None
+    asks = any(item.get("fullCalcOnLoad") in ("1", "true") for item in workbook)
+    is_stale = asks and all(result == b"0" for _, _, result in formulas)
+    return [
+        (int(row) - 1, _column_position(letters))
+        for letters, row, result in formulas
+        if is_stale or not result
+    ]
+
+
+def _column_position(letters: bytes) -> int:
+    return (
+        sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(letters[::-1])) - 1
+    )
 
 
 def _spelled(cells: tuple[Any, ...], mark: str) -> list[str]:
@@ -87,6 +125,9 @@ def _spelled(cells: tuple[Any, ...], mark: str) -> list[str]:
             return repr(cell).removesuffix(".0").replace(".", mark)
         if isinstance(cell, bool):
             return str(cell).upper()
+        if isinstance(cell, timedelta):  # As Excel's [h]:mm:ss, which knows no days.
+            hours, rest = divmod(abs(cell), timedelta(hours=1))
+            return f"{'-' * (cell.days < 0)}{hours:02}{str(rest)[1:]}"
         return str(datetime.combine(cell, time()) if has_times and type(cell) is date else cell)
 
     return list(map(spell, cells))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Protocol
@@ -146,12 +145,12 @@ def _read_as(form: str, path: FilePath, options: Options) -> Dataset:
         return read_parquet(path, options)
     from pyweka_oner.io.csv.reader import parse_csv
 
-    decimal = options.decimal
-    content = csv_content(path, form, options.sheet, decimal)
-    if form == "Excel":  # Its own numbers have points, so only text such as 1,5 can raise a doubt.
-        has_commas = re.search(rb",(?<=\d,)\d", content)
-        options = options._replace(separator="\t", decimal=decimal or (None if has_commas else "."))
+    content = csv_content(path, form, options.sheet, options.decimal)
     with _naming(path):
+        if form == "Excel":
+            from pyweka_oner.io.excel import parse_sheet
+
+            return parse_sheet(content, str(path), options)
         return parse_csv(content, str(path), options)
 
 

@@ -299,6 +299,36 @@ def test_numbers_are_names_above_labels_that_repeat_or_beside_an_index(read):
         assert list(table(read('"","1.5","2"\n"a",5,4\n"b",3,2\n'))) == ["1.5", "2"]
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "station,1,2,3\nUlm,5,4,7\nRom,3,2,9\n",
+        "2024,2023,buy\n5,4,yes\n3,2,yes\n",
+        "2024,buy\n5,yes\n3,yes\n",
+    ],
+)
+def test_steps_and_years_are_names(read, content):
+    assert list(table(read(content))) == content.split()[0].split(",")
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["Ulm,44,72,no\nRom,27,48,yes\nRom,30,54,no\nRom,38,61,no\n", ",3.5,4\n4.9,3,1\n4.7,3.2,2\n"],
+)
+def test_rising_numbers_alone_make_no_header(read, content):
+    with pytest.raises(pw.DataError, match="--no-header"):
+        read(content)
+
+
+def test_a_second_header_row_is_no_data(read):
+    with pytest.raises(pw.DataError, match="one header row"):
+        read(",size,rent\n,mean,max\nUlm,1,2\n")
+
+
+def test_without_a_header_a_bar_stays_in_its_cell(read):
+    assert table(read("a|b,y\nc|d,n\n", header=False))["att1"] == ["a|b", "c|d"]
+
+
 def test_a_repeated_header_may_hold_numbers(read):
     with pytest.warns(pw.DataNotice, match="repeat the header"):
         assert table(read("size,2020,buy\n1,5,yes\nsize,2020,buy\n2,6,no\n"))["2020"] == [5, 6]

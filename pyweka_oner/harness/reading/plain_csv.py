@@ -73,7 +73,8 @@ def _take_header(rows: list[Row], width: int) -> tuple[Row, list[Row]]:
         if is_title or (len(row) != width and row[0].startswith("#")):
             continue
         header = [""] * (len(row) == width - 1) + row  # R names no column for its row names.
-        if len(header) != width or any(map(_is_number, header)):
+        # Numbers may be names beside the gap above an index.
+        if len(header) != width or (header[0] and any(map(_is_number, header))):
             break
         body = rows[position + 1 :]
         if body[1:] and body[0] != row and _heads(body[0], body[1]):

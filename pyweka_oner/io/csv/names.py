@@ -1,7 +1,7 @@
 """Name the columns of a CSV file, in a test file as they were named in training."""
 
 import re
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from pyweka_oner.core.attribute import Attribute, first_repeated, without_blanks
 from pyweka_oner.core.data import Header, listed
@@ -55,17 +55,21 @@ def check_header(table: Table, attributes: list[Attribute], rows: int) -> None:
     distinct = sum(
         item.name not in item.codes and 0 < 2 * len(item.labels) <= rows for item in nominal
     )
-    # The gap above an index shows a header too.
-    has_index = not table.names[0] and any(cells[0] for _, cells in islice(table.rows(), 1))
-    named = _can_be_names(numeric, is_likely=distinct > 0 or has_index, alone=not nominal)
-    # A title may be a header that lacks names, so then nothing outweighs such a label.
-    if recurring > (0 if table.titled else distinct) or not named:
+    named = _can_be_names(numeric, is_likely=distinct > 0 or _has_index(table), alone=not nominal)
+    # Nothing outweighs such a label beside numbers, or under a title that may be the header.
+    if recurring > (0 if table.titled or numeric else distinct) or not named:
         above = "if the line above it is the header, name every column there; " * table.titled
         raise DataError(
             f"the first row, which begins {attributes[0].name[:60]!r}, looks like data; {above}"
             f"{NO_HEADER}; if that is the header, name any of its columns in numeric= "
             "(--numeric) or nominal= (--nominal)"
         )
+
+
+def _has_index(table: Table) -> bool:
+    """Tell whether the first column has no name, and starts as an index does."""
+    first = next((cells[0] for _, cells in table.rows()), "")
+    return not table.names[0] and (first.isdigit() or is_word(first))
 
 
 def _matched_names(names: list[str], training: Header) -> list[str]:
@@ -80,7 +84,12 @@ def _can_be_names(texts: list[str], *, is_likely: bool, alone: bool) -> bool:
     numbers = [value for text in texts if (value := number(text)) is not None]
     if numbers == list(range(len(texts))):
         return True
-    if not (1 < len(numbers) == len(texts) and all(a < b for a, b in pairwise(numbers))):
+    if len(numbers) < len(texts):
         return False
-    is_scale = len(numbers) > _MOST_ASCENDING_BY_CHANCE or all(n in _YEARS for n in numbers)
+    are_years = all(value in _YEARS for value in numbers)
+    steps = [after - before for before, after in pairwise(numbers)]
+    if not steps or min(steps) <= 0:
+        return is_likely and are_years
+    is_even = len(steps) > 1 and len(set(steps)) == 1
+    is_scale = are_years or is_even or len(numbers) > _MOST_ASCENDING_BY_CHANCE
     return is_likely or (is_scale and not alone)

@@ -46,7 +46,8 @@ def _deduce(content: bytes, header: bool) -> str:
     }
     best, *others = (mark for mark in votes if votes[mark] == max(votes.values()))
     if votes[best] * 2 >= len(lines):
-        if others:
+        # Where no header shows the columns, a bar in every row is taken for a list in a cell.
+        if others and (header or others[0] != "|"):
             raise DataError(
                 f"both {best!r} and {others[0]!r} could separate the cells; "
                 "choose with separator= (--separator)"

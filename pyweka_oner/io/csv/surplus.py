@@ -94,13 +94,14 @@ def is_no_data(table: Table, place: int, column: Cells | Floats) -> bool:
         return unnamed
     if all(map(_INDEX_NAME.fullmatch, islice(table.names, place + 1))):
         distinct = column.texts if isinstance(column, Cells) else np.unique(column)
-        if len(distinct) == len(column):
+        if len(distinct) == len(column) and not blanks(column).any():
             table.notices.append(f"left out column {place + 1}, which has no name, as an index")
             return True
     if unnamed:
         text = next(cells[place] for _, cells in table.rows() if cells[place].strip())
         raise DataError(
-            f"{table.locate(place, text)} is in a column that has no name; name the column, "
-            f"leave it out with ignore={place} (--ignore {place + 1}) or, {NO_HEADER}"
+            f"{table.locate(place, text)} is in a column that has no name; give each column a name "
+            f"in one header row, leave it out with ignore={place} (--ignore {place + 1}) or, "
+            f"{NO_HEADER}"
         )
     return False
