@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
@@ -166,7 +166,9 @@ def number_label(number: float) -> str:
     return str(int(number)) if number.is_integer() else java_double(number)
 
 
-def as_labels(found: Attribute, values: Floats, reading: Reading) -> tuple[Attribute, Integers]:
+def as_labels(
+    found: Attribute, values: Floats, reading: Reading, known: Container[str] = ()
+) -> tuple[Attribute, Integers]:
     """Make a label of each number, or of each date in ISO 8601, in ascending order."""
     if local := found.kind == "date" and found.name in reading.local_times:
         from pyweka_oner.java.calendar import epoch_to_local
@@ -180,7 +182,10 @@ def as_labels(found: Attribute, values: Floats, reading: Reading) -> tuple[Attri
         )
         return Attribute(found.name, "nominal", times.tolist()), codes
     if found.originals is not None and found.originals.dtype == np.float32:
-        distinct = distinct.astype(np.float32).astype(str).astype(np.float64)  # 0.1 stays 0.1.
+        # 0.1 stays 0.1, unless training met it as the double 0.10000000149011612.
+        is_known = [number_label(number) in known for number in distinct.tolist()]
+        short = distinct.astype(np.float32).astype(str).astype(np.float64)
+        distinct = np.where(is_known, distinct, short)
     labels = tuple(map(number_label, distinct.tolist()))
     return Attribute(found.name, "nominal", labels, originals=distinct), codes
 
@@ -196,7 +201,7 @@ def _matched_labels(
         if found.kind == "date":
             local = found.name in reading.local_times
             check_sort("local times" if local else "zoned times", wanted)
-        found, values = as_labels(found, values, reading)
+        found, values = as_labels(found, values, reading, wanted.codes)
     attribute, codes = match_labels(found, values, wanted, training.missing)
     if (code := missing_code(wanted, training)) != MISSING:
         codes = np.where(codes == MISSING, code, codes)

@@ -95,6 +95,10 @@ def _arrow_spelling(name: str, column: Any, separator: str, mark: str) -> Spelli
     import pyarrow as pa
     import pyarrow.compute as pc
 
+    if column.type == pa.float16():  # Arrow can hardly compute with it.
+        column = column.cast(pa.float32())
+    if column.type == pa.uuid():
+        return lambda rows: [str(item or "") for item in column[rows].to_pylist()]
     try:
         texts = column.cast(pa.large_string()).fill_null("")
     except pa.ArrowException:

@@ -105,6 +105,14 @@ def test_parquet_keeps_its_types(predict):
     ]
 
 
+def test_half_floats_and_uuids_as_csv(predict):
+    key = "6b84d9b5-21c4-42df-8fc9-3a59c9125eeb"
+    keys = pa.array([bytes.fromhex(key.replace("-", "")), None], pa.uuid())
+    sizes = pa.array([0.5, 3.0]).cast(pa.float16())
+    pq.write_table(pa.table({"key": keys, "size": sizes}), "new.parquet")
+    assert predict(None, name="new.parquet").splitlines()[1:] == [f"{key},0.5,no", ",3,yes"]
+
+
 def test_csv_cells_take_the_type_that_holds_over_2_gib_of_text(predict):
     predict("note,size\na,3\n", "-o", "out.parquet")
     assert pq.read_schema("out.parquet").field("note").type == pa.large_string()

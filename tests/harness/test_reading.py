@@ -11,6 +11,7 @@ from pyweka_oner.harness.known import Known, describe
 from pyweka_oner.harness.reading import agreement as reading
 from pyweka_oner.harness.reading.arff_rows import is_bad_row
 from pyweka_oner.harness.reading.plain_cells import NoOpinionError
+from pyweka_oner.harness.reading.plain_csv import csv_columns
 from pyweka_oner.harness.reading.second_reader import read_plainly
 from tests.harness.recorded import ROOT, data_file, replay
 
@@ -64,6 +65,11 @@ def test_each_known_difference_is_documented_and_shown_live():
     for known in Known:
         assert f"def test_{known.name.lower()}" in tests
         assert describe(known).startswith("Weka ")
+
+
+def test_the_second_reader_takes_numbers_for_names_beside_an_index(tmp_path):
+    (path := tmp_path / "r.csv").write_text('"","1940","1945"\n"Food",22.2,44.5\n"Rent",10,15\n')
+    assert [name for name, _ in csv_columns(path, {})] == [None, "1940", "1945"]
 
 
 def first_column(change):
