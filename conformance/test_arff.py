@@ -34,7 +34,7 @@ def weka_contents(weka, text):
     stream = weka.java("java.io.StringReader")(text + "\n\n")
     try:
         data = weka.java("weka.core.converters.ArffLoader$ArffReader")(stream).getData()
-    except (weka.java("java.io.IOException"), weka.java("java.lang.RuntimeException")):
+    except weka.java("java.io.IOException"), weka.java("java.lang.RuntimeException"):
         return None
     attributes = [attribute_of(data.attribute(at)) for at in range(data.numAttributes())]
     columns = [np.array(data.attributeToDoubleArray(at)) for at in range(len(attributes))]

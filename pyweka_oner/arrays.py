@@ -1,12 +1,12 @@
 """The two kinds of array that everything is made of, and their order."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats: TypeAlias = NDArray[np.float64]
-Integers: TypeAlias = NDArray[np.signedinteger[Any]]
+type Floats = NDArray[np.float64]
+type Integers = NDArray[np.signedinteger[Any]]
 
 
 def ascending_order(values: Floats) -> Integers:

@@ -9,12 +9,10 @@ import functools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Generic, ParamSpec, TypeVar
 
 import numpy as np
 
-P = ParamSpec("P")
-R = TypeVar("R")
+lazy from pyweka_oner.compiler import compile_loop
 
 # A step is one pass through a loop of about ten Python operations, some 0.3 microseconds.
 # Loading Numba takes as long as a million or so; loading one more cached loop, far less.
@@ -80,7 +78,7 @@ def reuse_freed_memory() -> None:
     np.empty(31 << 20, np.uint8)
 
 
-def loop_helper(function: Callable[P, R]) -> Callable[P, R]:
+def loop_helper[**P, R](function: Callable[P, R]) -> Callable[P, R]:
     """Let compiled loops call this function.
 
     Keep it in its callers' module: Numba's cache notices changes to that file only.
@@ -89,7 +87,7 @@ def loop_helper(function: Callable[P, R]) -> Callable[P, R]:
     return function
 
 
-class compiled_when_large(Generic[P, R]):  # noqa: N801
+class compiled_when_large[**P, R]:  # noqa: N801
     """Decorate a loop over scalars and contiguous one-dimensional arrays.
 
     Call it as ``loop.for_steps(n)(...)``. It returns scalars and fills arrays that the
@@ -129,7 +127,5 @@ class compiled_when_large(Generic[P, R]):  # noqa: N801
             ]
         )
         if types not in self._variants:
-            from pyweka_oner.compiler import compile_loop
-
             self._variants[types] = compile_loop(self._loop, _helpers, args) or self.interpreted
         return self._variants[types](*args, **kwargs)

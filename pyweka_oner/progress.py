@@ -1,9 +1,6 @@
 """What long work is doing now. The command line shows it; the library prints nothing."""
 
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
-
-T = TypeVar("T")
 
 _status = ""
 
@@ -14,7 +11,7 @@ def announce(status: str) -> None:
     _status = status
 
 
-def track(items: Iterable[T], activity: str, total: int) -> Iterator[T]:
+def track[T](items: Iterable[T], activity: str, total: int) -> Iterator[T]:
     """Pass the items on, counting them."""
     announce(activity)
     for number, item in enumerate(items, 1):

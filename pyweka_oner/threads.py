@@ -4,13 +4,10 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
+lazy from concurrent.futures import ThreadPoolExecutor
 
 from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import is_large
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 # Smaller pieces spend more time passing the interpreter lock around than working.
 ROWS_FOR_THREADS = 40_000
@@ -60,14 +57,14 @@ def thread_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def map_in_threads(function: Callable[[T], R], items: Sequence[T], *, rows: int) -> Iterator[R]:
+def map_in_threads[T, R](
+    function: Callable[[T], R], items: Sequence[T], *, rows: int
+) -> Iterator[R]:
     """Yield the results in order, using threads if each item has enough ``rows``."""
     workers = min(thread_count(), len(items)) if is_large(rows, ROWS_FOR_THREADS) else 1
     if workers <= 1:
         yield from map(function, items)
         return
-    from concurrent.futures import ThreadPoolExecutor
-
     # A pool for each call: one kept between calls would be dead in a forked child.
     with ThreadPoolExecutor(workers) as pool:
         yield from pool.map(function, items)

@@ -15,6 +15,7 @@ from functools import cache, cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
+lazy import resource
 
 from pyweka_oner.errors import DataError
 
@@ -137,7 +138,7 @@ def _checked_jar(jar: Path) -> Path:
             archive.getinfo("weka/classifiers/rules/OneR.class")
     except OSError as error:
         raise WekaUnavailableError(f"{jar}: {error.strerror}") from None
-    except (zipfile.BadZipFile, KeyError):
+    except zipfile.BadZipFile, KeyError:
         raise WekaUnavailableError(f"{jar} is not a weka.jar: it has no OneR") from None
     return jar.resolve()
 
@@ -180,7 +181,7 @@ def _start_jvm(jars: Sequence[Path], max_heap: str | None) -> Path:
             convertStrings=False,
             interrupt=False,
         )
-    except (jpype.JVMNotFoundException, jpype.JVMNotSupportedException, OSError):
+    except jpype.JVMNotFoundException, jpype.JVMNotSupportedException, OSError:
         raise WekaUnavailableError(f"real Weka needs a Java runtime; {_INSTALL_JAVA}") from None
     return Path(private)
 
@@ -188,8 +189,6 @@ def _start_jvm(jars: Sequence[Path], max_heap: str | None) -> Path:
 def _memory_options(max_heap: str | None) -> list[str]:
     """Under ``ulimit -v``, leave room beside the heap: Java aborts when it finds none."""
     if sys.platform != "win32":
-        import resource
-
         limit = resource.getrlimit(resource.RLIMIT_AS)[0]
         if limit != resource.RLIM_INFINITY:
             small = ["-XX:CompressedClassSpaceSize=64m", "-XX:ReservedCodeCacheSize=64m"]

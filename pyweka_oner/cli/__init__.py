@@ -8,6 +8,7 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
+lazy import textwrap
 
 from pyweka_oner.cli import terminal
 from pyweka_oner.cli.endings import BAD_INPUT, BROKEN_PIPE, as_process, explain, skip_teardown
@@ -111,8 +112,6 @@ def _dispatch(command: str, *arguments: str) -> int:
 
 
 def _help() -> str:
-    import textwrap
-
     groups = {
         "classifiers": all_schemes("classifier"),
         "filters": all_schemes("filter"),

@@ -12,6 +12,7 @@ from pyweka_oner.commands.arguments import (
 )
 from pyweka_oner.commands.destinations import model_output, writing
 from pyweka_oner.experiments.baseline.running import baseline
+lazy from pyweka_oner.modelfiles import save_model
 
 _DESCRIPTION = """\
 Show what a real model must beat: ZeroR and OneR in 10 folds, the rule, and the best attributes.
@@ -41,8 +42,6 @@ def main(arguments: list[str]) -> int:
             **given_reading_options(options),
         )
         if options.save:
-            from pyweka_oner.modelfiles import save_model
-
             save_model(found.model, options.save)
         terminal.write(str(found))
     return 0

@@ -21,6 +21,7 @@ from pyweka_oner.experiments.running import DEFAULT_LEARNERS, Plan, run_experime
 from pyweka_oner.experiments.runs import Design
 from pyweka_oner.java.options import split_options
 from pyweka_oner.text.tables import STYLES
+lazy from pyweka_oner.plotting.comparisons import check_panels
 
 _DESCRIPTION = """\
 Compare learners over repeated runs, as Weka's Experimenter does. Each is tested against
@@ -77,8 +78,6 @@ def _check_presentation(options: argparse.Namespace, plan: Plan) -> None:
     if options.results:
         is_arff(options.results)
     if options.plot:
-        from pyweka_oner.plotting.comparisons import check_panels
-
         check_panels(len(MEASURES if ALL in plan.measures else plan.measures))
 
 

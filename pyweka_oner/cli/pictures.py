@@ -4,9 +4,12 @@ import io
 from pathlib import Path
 from typing import Any
 
+lazy from matplotlib import pyplot
+
 from pyweka_oner.commands.destinations import Output, starts_like
 from pyweka_oner.errors import DataError, import_extra
 from pyweka_oner.io.files import replacing
+lazy from pyweka_oner.plotting import plot
 
 
 def picture_output(path: str | None) -> Output:
@@ -20,10 +23,6 @@ def picture_output(path: str | None) -> Output:
 
 def save_picture(subject: Any, path: str) -> None:
     """Write what `plot` draws, in the format that the file's name asks for."""
-    from matplotlib import pyplot
-
-    from pyweka_oner.plotting import plot
-
     figure: Any = plot(subject).figure
     picture = io.BytesIO()  # Matplotlib would hide a failure to write behind one of its own.
     # Publishers refuse the Type 3 fonts that Matplotlib would embed.

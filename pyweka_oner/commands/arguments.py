@@ -1,11 +1,10 @@
 """The argument parser, and the options that every command shares."""
 
-from __future__ import annotations
-
 import argparse
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn
+lazy import shlex
 
 from pyweka_oner import progress
 from pyweka_oner.errors import DataError
@@ -13,10 +12,8 @@ from pyweka_oner.io.files import FilePath
 from pyweka_oner.io.reading import read, takes_option
 from pyweka_oner.protocols.scheme import Scheme
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
-
-if TYPE_CHECKING:
-    from pyweka_oner.core.data import Dataset, Header
-    from pyweka_oner.protocols.model import Model
+lazy from pyweka_oner.core.data import Dataset, Header
+lazy from pyweka_oner.protocols.model import Model
 
 _QUOTED = '"(?:[^"]|"")*"'
 
@@ -96,8 +93,6 @@ def purpose_of(cls: type[Scheme]) -> str:
 
 def split_words(text: str) -> list[str]:
     """Split a nested command, such as "OneR -B 6", keeping the backslashes of Windows paths."""
-    import shlex
-
     words = shlex.shlex(text, posix=True)
     words.whitespace_split, words.commenters, words.escape = True, "", ""
     try:

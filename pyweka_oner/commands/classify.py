@@ -6,6 +6,7 @@ from pyweka_oner.commands.flags import parse_flags
 from pyweka_oner.commands.results import report_style, results_text
 from pyweka_oner.commands.runs import prints_predictions, run
 from pyweka_oner.protocols.registry import find_scheme
+lazy from pyweka_oner.commands.saving import run_and_save
 
 
 def run_classifier(name: str, arguments: Sequence[str]) -> str:
@@ -14,8 +15,6 @@ def run_classifier(name: str, arguments: Sequence[str]) -> str:
     options = parse_flags(cls, arguments)
     asks_for_file = {"-d", "-threshold-file", "-threshold-label"}.intersection(options.typed)
     if asks_for_file or prints_predictions(options):
-        from pyweka_oner.commands.saving import run_and_save
-
         return run_and_save(cls.java_name, options)
     outcome = run(cls.java_name, options)
     return results_text(options, outcome, report_style(options, outcome))

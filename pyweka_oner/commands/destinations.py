@@ -79,11 +79,11 @@ def _problem(
         return "it is named twice, and would be overwritten"
     if is_appended_to(path):
         return None
-    if not _real(path).parent.is_dir():
+    if not path.resolve().parent.is_dir():
         return "there is no such folder"
     check_not_protected(path)
     is_foreign = path.exists() and path.stat().st_size > 0 and not is_earlier_output(path)
-    for folder in (other for other in taken if _real(other) in _real(path).parents):
+    for folder in (other for other in taken if other.resolve() in path.resolve().parents):
         # Any file in a Parquet folder would become a part of it.
         if is_foreign or extension(folder) == ".parquet":
             return f"it is inside the input {folder}; choose another name"
@@ -95,12 +95,12 @@ def _problem(
 def _is_same_file(path: Path, other: Path) -> bool:
     if path.exists() and other.exists():
         return path.is_file() and path.samefile(other)
-    return _real(path) == _real(other)
+    return path.resolve() == other.resolve()
 
 
 def _is_data_set(path: Path) -> bool:
     start = _start(path)
-    if extension(_real(path)) in _DATA_EXTENSIONS + _COMPANION_EXTENSIONS or _DATA_START.match(
+    if extension(path.resolve()) in _DATA_EXTENSIONS + _COMPANION_EXTENSIONS or _DATA_START.match(
         start
     ):
         return True
@@ -116,8 +116,3 @@ def _start(path: Path) -> bytes:
     with suppress(zlib.error):
         start = zlib.decompressobj(wbits=31).decompress(start, _START_BYTES)
     return start.removeprefix(codecs.BOM_UTF8)
-
-
-def _real(path: Path) -> Path:
-    # Before Python 3.13, Path.resolve raises RuntimeError on a loop of links.
-    return Path(os.path.realpath(path))

@@ -11,6 +11,8 @@ from pyweka_oner.evaluation.matrices import cost_matrix_text, margins_text
 from pyweka_oner.evaluation.report import DEFAULT_METRICS, METRICS, ReportStyle, report_text
 from pyweka_oner.evaluation.row_errors import cumulative_margins
 from pyweka_oner.java.numbers import rounded
+lazy from pyweka_oner.commands.summary import json_text
+lazy from pyweka_oner.io.costs import read_costs
 
 
 def results_text(
@@ -23,8 +25,6 @@ def results_text(
     progress.announce("Writing the results")
     explanation = outcome.model.explain(outcome.data) if options.explain else None
     if options.json:
-        from pyweka_oner.commands.summary import json_text
-
         return json_text(outcome, style, output, explanation) + "\n"
     text = _margins(outcome) if options.margins else "".join(_report(options, outcome, style))
     if explanation:
@@ -40,8 +40,6 @@ def report_style(options: argparse.Namespace, outcome: Run) -> ReportStyle:
             raise DataError(f"{flag} needs a nominal class, and {target.name!r} is {target.kind}")
     costs = None
     if options.costs:
-        from pyweka_oner.io.costs import read_costs
-
         costs = read_costs(options.costs, len(target.labels))
     return ReportStyle(
         metrics=_toggled(options.toggle or ""),

@@ -5,7 +5,7 @@ import time
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -24,8 +24,9 @@ from pyweka_oner.io.sources import Source
 from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
 from pyweka_oner.schemes.oner.releases import find_release
+lazy from pyweka_oner.modelfiles import load_model
 
-Protocol: TypeAlias = Literal["training data", "test data", "test split", "cross-validation"]
+type Protocol = Literal["training data", "test data", "test split", "cross-validation"]
 
 
 class Test(NamedTuple):
@@ -119,8 +120,6 @@ def _protocols(options: argparse.Namespace) -> list[Protocol]:
 
 def load_classifier(path: str) -> Model:
     """Load a model file, and refuse one that holds a filter."""
-    from pyweka_oner.modelfiles import load_model
-
     model = load_model(path)
     if not isinstance(model, Model):
         raise DataError(f"{path} holds a filter, not a classifier")

@@ -18,6 +18,7 @@ from pyweka_oner.core.data import listed
 from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.evaluation.matrices import cost_matrix_text
 from pyweka_oner.io.files import write_text
+lazy from pyweka_oner.modelfiles import save_model
 
 
 def run_and_save(java_name: str, options: argparse.Namespace) -> str:
@@ -44,8 +45,6 @@ def run_and_save(java_name: str, options: argparse.Namespace) -> str:
         if options.json or not output:
             text = results_text(options, outcome, style, output)
         if options.save:
-            from pyweka_oner.modelfiles import save_model
-
             save_model(outcome.model, options.save)
         for path, contents in files.items():
             write_text(path, contents)

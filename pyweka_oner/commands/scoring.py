@@ -6,8 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+lazy import tempfile
 
 import numpy as np
+lazy import pyarrow as pa
+lazy import pyarrow.parquet as pq
 
 from pyweka_oner.commands.arguments import given_reading_options, read_data
 from pyweka_oner.commands.destinations import starts_like
@@ -61,12 +64,9 @@ def earlier_output_test(name: str) -> Callable[[Path], bool]:
     def test(path: Path) -> bool:
         if extension(path) != ".parquet":
             return starts_like(ending.encode())(path)
-        import pyarrow as pa
-        import pyarrow.parquet as pq
-
         try:
             return bool(re.fullmatch(ending, ",".join(pq.read_schema(path).names) + "\n"))
-        except (OSError, pa.ArrowException):
+        except OSError, pa.ArrowException:
             return False
 
     return test
@@ -77,8 +77,6 @@ def _readable_twice(path: str, separator: str | None) -> Iterator[str]:
     if not is_stream(path):
         yield path
         return
-    import tempfile
-
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "input.csv" if separator else "input.arff")
         copy.write_bytes(read_bytes(path))

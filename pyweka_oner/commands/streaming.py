@@ -3,11 +3,14 @@
 import argparse
 from collections.abc import Iterator
 from contextlib import contextmanager
+lazy from importlib.util import find_spec
 
 from pyweka_oner.commands.arguments import column_key, given_reading_options
 from pyweka_oner.core.data import find_names
 from pyweka_oner.io.files import extension
 from pyweka_oner.io.sources import Source
+lazy from pyweka_oner.engines import scan_parquet
+lazy from pyweka_oner.io.parquet import open_parquet
 
 
 def can_stream(path: str, options: argparse.Namespace) -> bool:
@@ -15,17 +18,12 @@ def can_stream(path: str, options: argparse.Namespace) -> bool:
     # Such options are for the ordinary reader to apply to another file, or to refuse.
     if extension(path) != ".parquet" or given_reading_options(options):
         return False
-    from importlib.util import find_spec
-
     return bool(find_spec("duckdb"))
 
 
 @contextmanager
 def streamed(path: str, options: argparse.Namespace) -> Iterator[tuple[Source, str | None]]:
     """Open a lazy frame, and find the name of the class if ``-c`` chose one for this file."""
-    from pyweka_oner.engines import scan_parquet
-    from pyweka_oner.io.parquet import open_parquet
-
     with scan_parquet(path, options.ignore or ()) as frame:
         target = None
         if path == options.train and options.target not in (None, "last"):

@@ -1,13 +1,11 @@
 """The name and type of a column."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import chain, count, repeat
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +13,7 @@ from numpy.typing import NDArray
 from pyweka_oner.arrays import Floats
 from pyweka_oner.errors import DataError
 
-Kind: TypeAlias = Literal["numeric", "nominal", "date", "string"]
+type Kind = Literal["numeric", "nominal", "date", "string"]
 
 #: The code of a missing label. A missing number is NaN.
 MISSING = -1

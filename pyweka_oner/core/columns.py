@@ -3,10 +3,8 @@
 These are plain classes, which are quicker than dataclasses both to define and to make.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeAlias, overload
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -94,7 +92,7 @@ class DeferredColumn:
         return self.size
 
 
-Column: TypeAlias = NDArray[Any] | SparseColumn | DeferredColumn
+type Column = NDArray[Any] | SparseColumn | DeferredColumn
 
 
 def dense(column: Column) -> NDArray[Any]:
@@ -149,7 +147,7 @@ def checked_columns(
         raise DataError(f"{len(attributes)} attributes need as many columns")
     if len(sizes := set(map(len, columns))) > 1:
         raise DataError(f"columns differ in length: {sorted(sizes)}")
-    return tuple(map(_checked_column, attributes, columns))
+    return tuple(map(_checked_column, attributes, columns, strict=True))
 
 
 def _checked_column(attribute: Attribute, column: Column) -> Column:

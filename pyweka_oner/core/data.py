@@ -1,7 +1,5 @@
 """Data sets: Weka's view of a table, held as one array for each column."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -23,6 +21,8 @@ from pyweka_oner.core.columns import (
 )
 from pyweka_oner.core.reading import Reading
 from pyweka_oner.errors import DataError
+lazy from pyweka_oner.java.dates import DEFAULT_PATTERN, DateFormat
+lazy from pyweka_oner.text.html import html_block, html_table
 
 _ROWS_IN_NOTEBOOK = 10
 
@@ -103,8 +103,6 @@ class Dataset:
         )
 
     def _repr_html_(self) -> str:
-        from pyweka_oner.text.html import html_block, html_table
-
         first = self.take(np.arange(min(len(self), _ROWS_IN_NOTEBOOK)))
         columns = [_texts(item, first.values(at)) for at, item in enumerate(self.attributes)]
         rest = [["…"] * len(columns)] if len(first) < len(self) else []
@@ -267,8 +265,6 @@ class Dataset:
 
 
 def _texts(attribute: Attribute, values: NDArray[Any]) -> list[str]:
-    from pyweka_oner.java.dates import DEFAULT_PATTERN, DateFormat
-
     def text(value: Any) -> str:
         if attribute.kind == "date":
             return DateFormat(attribute.date_format or DEFAULT_PATTERN).format(value)

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+lazy import pyarrow as pa
 
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.arrow import to_numpy
@@ -60,8 +61,6 @@ def distinct_whole_numbers(numbers: NDArray[Any]) -> tuple[NDArray[Any], Integer
 
 def distinct_texts(texts: NDArray[np.str_]) -> tuple[NDArray[Any], Integers]:
     """Return the texts in order of first appearance, and each row's position among them."""
-    import pyarrow as pa
-
     # NumPy pads every text to one width, so equal texts have equal bytes. Integers hash faster.
     kind = {4: pa.int32(), 8: pa.int64()}.get(texts.itemsize, pa.binary(texts.itemsize))
     stored = pa.py_buffer(np.ascontiguousarray(texts).view(np.uint8))

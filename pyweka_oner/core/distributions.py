@@ -1,7 +1,5 @@
 """What a model says of each row, held so that rows with the same answer share it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 

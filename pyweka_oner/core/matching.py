@@ -27,6 +27,14 @@ from pyweka_oner.core.spellings import (
 )
 from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.java.numbers import java_double
+lazy from pyweka_oner.core.dates import DateReader
+lazy from pyweka_oner.java.calendar import (
+    SECOND,
+    epoch_to_local,
+    local_to_epoch,
+    one_local_to_epoch,
+    zone_at,
+)
 
 _SORTS: dict[str, Sort] = {"b": "booleans", "i": "numbers", "u": "numbers", "f": "numbers"}
 _ADVICE: dict[Sort, str] = {
@@ -66,8 +74,6 @@ def match_column(
     if found.kind == "numeric":
         return wanted, without_numbers(values, training.missing)
     if found.name in data.reading.local_times and training.zone not in (None, data.reading.zone):
-        from pyweka_oner.java.calendar import epoch_to_local, local_to_epoch
-
         values = local_to_epoch(epoch_to_local(values, data.reading.zone), training.zone)
     return wanted, values
 
@@ -171,8 +177,6 @@ def as_labels(
 ) -> tuple[Attribute, Integers]:
     """Make a label of each number, or of each date in ISO 8601, in ascending order."""
     if local := found.kind == "date" and found.name in reading.local_times:
-        from pyweka_oner.java.calendar import epoch_to_local
-
         values = epoch_to_local(values, reading.zone)
     distinct, codes = np.unique(values, return_inverse=True)
     distinct, codes = distinct[~np.isnan(distinct)], np.where(np.isnan(values), MISSING, codes)
@@ -229,9 +233,6 @@ def _date_reader(
     found: Attribute, wanted: Attribute, training: Reading
 ) -> Callable[[str], float | None]:
     """Read dates in the pattern of training, or else as ISO 8601."""
-    from pyweka_oner.core.dates import DateReader
-    from pyweka_oner.java.calendar import one_local_to_epoch, zone_at
-
     # Where the two agree, ISO 8601 is much the quicker to read.
     iso_first = not wanted.date_format or wanted.date_format.startswith("yyyy-MM-dd")
     reader = DateReader(wanted.date_format, [] if iso_first else list(found.labels))
@@ -251,8 +252,6 @@ def _date_reader(
 
 
 def _instant(text: str, zone: str | None) -> float | None:
-    from pyweka_oner.java.calendar import SECOND, one_local_to_epoch
-
     try:
         time = datetime.fromisoformat(text)
     except ValueError:

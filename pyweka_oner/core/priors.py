@@ -20,7 +20,7 @@ class Priors(NamedTuple):
     weight: float
 
     @classmethod
-    def from_counts(cls, counts: Integers) -> "Priors":
+    def from_counts(cls, counts: Integers) -> Priors:
         """Start from the number of rows in each class."""
         return cls(counts.astype(np.float64) + 1, float(counts.sum() + len(counts)))
 
@@ -55,7 +55,7 @@ def priors_of_splits(data: Dataset, splits: Splits) -> Iterator[Priors]:
         places = part.split_of_tested * width + (data.target_values[part.tested] + 1)
         tested = np.bincount(places, minlength=len(part) * width).reshape(-1, width)[:, 1:]
         weights = everything.weight - tested.sum(axis=1)
-        yield from map(Priors, everything.totals - tested, weights.tolist())
+        yield from map(Priors, everything.totals - tested, weights.tolist(), strict=True)
 
 
 def class_counts(classes: Integers, class_count: int) -> Integers:

@@ -1,7 +1,5 @@
 """What a table remembers of how it was read, so that new data can be read alike."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +7,7 @@ from dataclasses import dataclass, replace
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.columns import Column, dense
 from pyweka_oner.core.spellings import gap_label
+lazy from pyweka_oner.java.calendar import machine_zone
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,8 +58,6 @@ class Reading:
             and not attribute.is_missing(dense(columns[position])).any()
         )
         if dates := [attribute for attribute in attributes if attribute.kind == "date"]:
-            from pyweka_oner.java.calendar import machine_zone
-
             zone = known.zone or machine_zone()
         local_times = known.local_times | {item.name for item in dates if _lacks_zone(item)}
         return replace(

@@ -11,12 +11,12 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cache, cached_property
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from pyweka_oner.core.attribute import Attribute
 
 #: What a column holds, by its own type.
-Sort: TypeAlias = Literal["text", "booleans", "numbers", "local times", "zoned times"]
+type Sort = Literal["text", "booleans", "numbers", "local times", "zoned times"]
 
 #: The texts that Weka, R or pandas take for a missing value even among labels.
 GAP_MARKERS = (

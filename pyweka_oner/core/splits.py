@@ -1,7 +1,5 @@
 """Divisions of a data set into training and test rows."""
 
-from __future__ import annotations
-
 import copy
 from collections.abc import Iterator
 from dataclasses import dataclass

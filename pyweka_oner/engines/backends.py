@@ -1,6 +1,5 @@
 """The few queries that learning needs: through Narwhals where it has them, or else natively."""
 
-import sys
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -11,6 +10,7 @@ from typing import Any
 import narwhals.stable.v2 as nw
 import numpy as np
 import pyarrow as pa
+lazy import polars as pl
 
 from pyweka_oner.engines.dialects import DUCKDB, SPARK, Dialect
 from pyweka_oner.engines.searches import DUCKDB_LISTS, SPARK_LISTS, Lists
@@ -29,12 +29,8 @@ class Backend(ABC):
     """An engine's own frame. Queries are its frames too."""
 
     dialect: Dialect | None = None
-    #: The engine's module and the oldest release of it that works, if older ones are about.
-    oldest: tuple[str, int, int] | None = None
 
     def __init__(self, native: Any) -> None:
-        if self.oldest:
-            _check_version(*self.oldest)
         self.native = native
 
     def names(self) -> list[str]:
@@ -110,7 +106,6 @@ class SqlBackend(Backend):
 class DuckDB(SqlBackend):
     dialect = DUCKDB
     lists = DUCKDB_LISTS
-    oldest = ("duckdb", 1, 5)
 
     def project(self, expressions: list[str]) -> Any:
         return self.native.project(", ".join(expressions))
@@ -156,14 +151,19 @@ class Spark(SqlBackend):
 
 
 class Polars(Backend):
-    oldest = ("polars", 1, 34)
+    def __init__(self, native: Any) -> None:
+        # Polars is no dependency, so nothing else keeps out a release that is too old.
+        if tuple(map(int, pl.__version__.split(".")[:2])) < (1, 34):
+            raise DataError(
+                f"a lazy frame needs polars 1.34 or later, and this is {pl.__version__}; "
+                "upgrade it, or load the rows into memory"
+            )
+        super().__init__(native)
 
     def names(self) -> list[str]:
         return self.native.collect_schema().names()
 
     def select(self, positions: Sequence[int]) -> Any:
-        import polars as pl
-
         return self.native.select(pl.nth(at).alias(f"c{n}") for n, at in enumerate(positions))
 
     def batches(self, query: Any, size: int) -> Iterator[Any]:
@@ -209,15 +209,6 @@ class Dask(Backend):
     def batches(self, query: Any, size: int) -> Iterator[Any]:
         # Unless the result is kept on the workers, each partition repeats the whole query.
         return (partition.compute() for partition in query.persist().to_delayed())
-
-
-def _check_version(module: str, major: int, minor: int) -> None:
-    version = sys.modules[module].__version__
-    if tuple(map(int, version.split(".")[:2])) < (major, minor):
-        raise DataError(
-            f"a lazy frame needs {module} {major}.{minor} or later, and this is {version}; "
-            "upgrade it, or load the rows into memory"
-        )
 
 
 def is_local_time(dtype: Any) -> bool:

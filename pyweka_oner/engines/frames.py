@@ -1,7 +1,7 @@
 """Ask a lazy frame for counts, and convert them as data in memory is converted."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import narwhals.stable.v2 as nw
 import numpy as np
@@ -19,7 +19,7 @@ from pyweka_oner.io.parquet import with_sorted_labels
 from pyweka_oner.io.sources import lazy_engine
 
 #: Some combinations of values, and how many rows have each.
-Tally: TypeAlias = tuple[Dataset, Integers]
+type Tally = tuple[Dataset, Integers]
 
 BATCH_ROWS = 500_000
 #: Labels are kept in the model, so must fit in memory.
@@ -46,7 +46,7 @@ class LazyTable:
     def sample(self) -> Dataset:
         """Return a few rows, which show the kind of each column."""
         rows = self.engine.first_rows(self.engine.select(range(len(self.names))), _SAMPLE_ROWS)
-        return dataset_of(list(map(convert_column, self.names, _columns(rows))))
+        return dataset_of(list(map(convert_column, self.names, _columns(rows), strict=True)))
 
     def distinct(self, attribute: Attribute) -> Tally | None:
         """Count the values of one column, or return None if there are too many for labels."""

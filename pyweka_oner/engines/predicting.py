@@ -5,6 +5,7 @@ from typing import Any
 
 import narwhals.stable.v2 as nw
 import numpy as np
+lazy import polars as pl
 
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.matching import check_sort
@@ -72,8 +73,6 @@ def _check_fits(sort: Sort, attribute: Attribute) -> None:
 
 
 def _add_to_polars(lookup: Lookup, training: Reading, frame: Any, position: int) -> Any:
-    import polars as pl
-
     outcomes = _outcomes(lookup)
     dtype = pl.Series(outcomes.tolist() if outcomes.dtype == object else outcomes).dtype
     predicted = pl.nth(position).map_batches(

@@ -5,18 +5,17 @@ Classes lie along the last axes of each array. Separate folds add an axis before
 
 import math
 from collections.abc import Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pyweka_oner.arrays import Floats
 from pyweka_oner.evaluation.curves import areas
-from pyweka_oner.evaluation.figure_type import Figure
 from pyweka_oner.evaluation.predictions import Predictions
 from pyweka_oner.java.arithmetic import ordered_sums, plain
 
 
-class ClassFigures(NamedTuple, Generic[Figure]):
+class ClassFigures[Figure: (float, Floats) = float](NamedTuple):
     """One line of Weka's "Detailed Accuracy By Class". NaN stands for its ``?``."""
 
     true_positive_rate: Figure
@@ -29,7 +28,7 @@ class ClassFigures(NamedTuple, Generic[Figure]):
     prc_area: Figure
 
 
-class ClassCounts(NamedTuple, Generic[Figure]):
+class ClassCounts[Figure: (float, Floats) = float](NamedTuple):
     """One class against the rest: the four weights, and the two rates that the report omits."""
 
     true_positives: Figure
@@ -38,9 +37,6 @@ class ClassCounts(NamedTuple, Generic[Figure]):
     false_negatives: Figure
     true_negative_rate: Figure
     false_negative_rate: Figure
-
-
-Line = TypeVar("Line", ClassFigures[Any], ClassCounts[Any])
 
 
 def confusion_matrix(rows: Predictions[Any]) -> Floats:
@@ -63,12 +59,14 @@ def kappa(matrix: Floats) -> Any:
         return plain(np.where(chance < 1, (agreement - chance) / (1 - chance), 1.0))
 
 
-def class_counts(matrix: Floats, total: Figure) -> list[ClassCounts[Figure]]:
+def class_counts[Figure: (float, Floats)](
+    matrix: Floats, total: Figure
+) -> list[ClassCounts[Figure]]:
     """Return the counts of each class against the rest."""
     return _by_class(ClassCounts, _counts(*_margins(matrix), total))
 
 
-def class_figures(
+def class_figures[Figure: (float, Floats)](
     rows: Predictions[Figure], matrix: Floats, total: Figure
 ) -> list[ClassFigures[Figure]]:
     """Return the figures of each class against the rest."""
@@ -86,7 +84,9 @@ def class_figures(
     return _by_class(ClassFigures, [*rates, *areas(rows)])
 
 
-def weighted_average(figures: Sequence[Line], matrix: Floats, total: Figure) -> Line:
+def weighted_average[Line: (ClassFigures[Any], ClassCounts[Any])](
+    figures: Sequence[Line], matrix: Floats, total: float | Floats
+) -> Line:
     """Average the figures of the classes that occur, by their weight."""
     weights = ordered_sums(matrix)
     with np.errstate(all="ignore"):
@@ -100,7 +100,9 @@ def _margins(matrix: Floats) -> tuple[Floats, Floats, Floats]:
     return hits, ordered_sums(matrix), ordered_sums(matrix.swapaxes(-2, -1))
 
 
-def _counts(hits: Floats, actual: Floats, predicted: Floats, total: Figure) -> list[Floats]:
+def _counts[Figure: (float, Floats)](
+    hits: Floats, actual: Floats, predicted: Floats, total: Figure
+) -> list[Floats]:
     with np.errstate(all="ignore"):
         # Weka 3.9.7 subtracts like this, so fractional weights can leave a trace in place of 0.
         misses, false_alarms = actual - hits, predicted - hits
@@ -109,5 +111,7 @@ def _counts(hits: Floats, actual: Floats, predicted: Floats, total: Figure) -> l
         return [hits, false_alarms, rejections, misses, rejections / negatives, misses / actual]
 
 
-def _by_class(line: type[Line], columns: Sequence[Floats]) -> list[Line]:
+def _by_class[Line: (ClassFigures[Any], ClassCounts[Any])](
+    line: type[Line], columns: Sequence[Floats]
+) -> list[Line]:
     return [line(*map(plain, figures)) for figures in np.moveaxis(np.array(columns), -1, 0)]

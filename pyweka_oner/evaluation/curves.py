@@ -8,6 +8,7 @@ import numpy as np
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.evaluation.predictions import Predictions
 from pyweka_oner.java.arithmetic import ordered_sum, ordered_sums
+lazy from pyweka_oner.java.sorting import quicksort_order
 
 _POINTS_AT_ONCE = 100_000
 
@@ -99,8 +100,6 @@ def areas(rows: Predictions[Any]) -> tuple[Floats, Floats]:
 def threshold_curves(rows: Predictions[Any], classes: Iterable[int]) -> Iterator[Curve]:
     """Yield the curve of each class against the rest, as ``ThresholdCurve.getCurve`` finds it."""
     if rows.weights is not None:
-        from pyweka_oner.java.sorting import quicksort_order
-
         table, outcome = rows.outcomes
         # Fractional weights must be subtracted in the very order of Weka's sort.
         weights = np.maximum(rows.weights, 0)
@@ -157,4 +156,4 @@ def _curve(scores: Floats, positives: Floats, negatives: Floats, order: Integers
     if len(scores) and [weights[-1] for weights in below] == totals:  # The top has no weight.
         return Curve(scores[opens_group], *above, *below)
     thresholds = np.append(scores[opens_group], scores[-1:] + 1e-5)
-    return Curve(thresholds, *map(np.append, above + below, [0.0, 0.0, *totals]))
+    return Curve(thresholds, *map(np.append, above + below, [0.0, 0.0, *totals], strict=True))

@@ -7,6 +7,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from scipy import sparse
+lazy from sklearn import get_config
+lazy from sklearn.base import clone
 
 from pyweka_oner.arrays import Integers
 from pyweka_oner.core.attribute import MISSING, Attribute
@@ -18,6 +21,7 @@ from pyweka_oner.errors import DataError, import_extra
 from pyweka_oner.protocols.capabilities import Capabilities
 from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
+lazy from pyweka_oner.io.frames.writer import import_library, to_frame
 
 #: A larger matrix, which would take 800 MB, is passed as a sparse one.
 MAX_DENSE_CELLS = 100_000_000
@@ -121,10 +125,6 @@ class _EstimatorLearner(Learner[_EstimatorModel]):
         self, data: Dataset, rows: Integers, forms: list[Callable[[Integers], Any]]
     ) -> tuple[Any, Callable[[Integers], Any]]:
         """Train on the first form of the rows that the estimator takes, and return both."""
-        from sklearn.base import clone
-
-        from pyweka_oner.io.frames.writer import import_library
-
         classes, codes = _classes(data.target), data.target_values[rows]
         if self._holds_ours:
             labels = import_library("pandas").Categorical.from_codes(codes, classes)
@@ -153,8 +153,6 @@ def _parts(setting: Any) -> Iterator[Any]:
 
 def _weight_key(estimator: Any) -> str:
     """Return the argument of ``fit`` that takes row weights to the classifier."""
-    from sklearn import get_config
-
     if not hasattr(estimator, "steps") or get_config()["enable_metadata_routing"]:
         return "sample_weight"
     name, last = estimator.steps[-1]
@@ -170,15 +168,11 @@ def _classes(target: Attribute) -> NDArray[Any]:
 
 def feature_frame(data: Dataset) -> Any:
     """Return the attributes other than the class as a pandas frame."""
-    from pyweka_oner.io.frames.writer import to_frame
-
     return to_frame(replace(data, weights=None)).drop(columns=data.target.name)
 
 
 def _matrix(data: Dataset) -> Any:
     """Return the numbers as they are, and a column of 0 and 1 for each label."""
-    from scipy import sparse
-
     blocks = [sparse.csc_matrix((len(data), 0))]
     for index, attribute in enumerate(data.attributes):
         if index == data.target_index:

@@ -1,11 +1,9 @@
 """Every figure of Weka's report, computed when first asked for."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,14 +13,13 @@ from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.errors import DataError
 from pyweka_oner.evaluation import confusion, row_errors
 from pyweka_oner.evaluation.confusion import ClassCounts, ClassFigures
-from pyweka_oner.evaluation.figure_type import Figure, divide
 from pyweka_oner.evaluation.predictions import Predictions
 from pyweka_oner.evaluation.row_errors import ErrorSums, Information
-from pyweka_oner.java.arithmetic import plain
+from pyweka_oner.java.arithmetic import divide, plain
 from pyweka_oner.protocols.capabilities import how_to_get_labels
 
 
-class MeanInformation(NamedTuple, Generic[Figure]):
+class MeanInformation[Figure: (float, Floats) = float](NamedTuple):
     """The information-theoretic figures, in bits for each row."""
 
     kb_score: Figure
@@ -37,7 +34,7 @@ class MeanInformation(NamedTuple, Generic[Figure]):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Figures(Generic[Figure]):
+class Figures[Figure: (float, Floats) = float]:
     """The figures that follow from some predictions."""
 
     predictions: Predictions[Figure]
@@ -243,6 +240,6 @@ class Figures(Generic[Figure]):
         return row_errors.prior_errors(self.predictions.classified, self.predictions.priors)
 
 
-def _root(value: Figure) -> Figure:
+def _root[Figure: (float, Floats)](value: Figure) -> Figure:
     with np.errstate(all="ignore"):
         return plain(np.sqrt(value))

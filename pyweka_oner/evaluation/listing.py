@@ -1,7 +1,5 @@
 """Predictions row by row, as Weka's PlainText and CSV outputs print them."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Iterable, Sequence
@@ -18,6 +16,8 @@ from pyweka_oner.core.distinct import describe_distinct, describe_numbers
 from pyweka_oner.evaluation.predictions import Predictions
 from pyweka_oner.java.numbers import aligned, rounded
 from pyweka_oner.java.quoting import quote
+lazy from pyweka_oner.io.arff.lines import label_spelling
+lazy from pyweka_oner.io.arff.weka_text import spelling
 
 # A lone sign and a signed number are harmless.
 _FORMULA = re.compile(r"[=@]|[+-](?![\d.]*$)")
@@ -136,9 +136,6 @@ def _numbers(rows: Predictions, style: PredictionStyle) -> list[str]:
 
 def _values(attribute: Attribute, values: NDArray[Any], style: PredictionStyle) -> list[str]:
     """Write a column as ``Instance.toString`` does."""
-    from pyweka_oner.io.arff.lines import label_spelling
-    from pyweka_oner.io.arff.weka_text import spelling
-
     if attribute.has_labels:
         return label_spelling(_inert(quote(label), style) for label in attribute.labels)(values)
     return spelling(attribute)(values)

@@ -19,6 +19,8 @@ from pyweka_oner.io.sources import Source, lazy_engine, new_data, training_data
 from pyweka_oner.protocols.capabilities import with_whole_numbers_as_labels
 from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
+lazy from pyweka_oner.evaluation.estimators import as_learner
+lazy from pyweka_oner.evaluation.lazy import evaluate_lazily
 
 
 def cross_validate(
@@ -131,8 +133,6 @@ def evaluate(model: Model, data: Source, *, priors: Source = None) -> Evaluation
         raise DataError(f"evaluate needs the model that fit() returns, not {model!r}")
     baseline = _priors_from(priors, model.target) or model.priors
     if lazy_engine(data):
-        from pyweka_oner.evaluation.lazy import evaluate_lazily
-
         return evaluate_lazily(model, data, baseline)
     data = model.rows_to_predict(data, model.target)
     everything, truth = Splits.single(np.arange(len(data)), 0), match_column(data, model.target)
@@ -182,8 +182,6 @@ def evaluate_splits(
 def _learner(given: Any) -> Learner[Model]:
     if isinstance(given, Learner):  # Which spares the command line an import.
         return given
-    from pyweka_oner.evaluation.estimators import as_learner
-
     return as_learner(given)
 
 

@@ -25,7 +25,7 @@ def evaluation_html(title: str, result: Figures) -> str:
     summary = html_table(title, ("figure", "value"), figures)
     if not 0 < len(labels) <= _MOST_CLASSES:
         return html_block(summary)
-    counts = list(map(_line, labels, result.confusion_matrix.tolist()))
+    counts = list(map(_line, labels, result.confusion_matrix.tolist(), strict=True))
     matrix = html_table("Confusion matrix", ("actual, predicted as", *labels), counts)
     lines = [_line(*item) for item in result.per_class.items()]
     by_class = html_table("", ("class", *ClassFigures._fields), lines)

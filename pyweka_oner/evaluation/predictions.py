@@ -1,12 +1,10 @@
 """What models predicted for test rows: the one input of every figure."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, Generic, cast
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +16,6 @@ from pyweka_oner.core.distributions import Distributions
 from pyweka_oner.core.priors import Priors
 from pyweka_oner.core.splits import Splits
 from pyweka_oner.errors import DataError
-from pyweka_oner.evaluation.figure_type import Figure
 from pyweka_oner.java.arithmetic import ordered_sum
 from pyweka_oner.protocols.model import Model
 
@@ -27,7 +24,7 @@ MAX_CLASSES = 2_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Predictions(Generic[Figure]):
+class Predictions[Figure: (float, Floats) = float]:
     """One entry for each test row, in the order in which Weka tests them.
 
     Attributes

@@ -1,7 +1,5 @@
 """An evaluation as Weka prints it: summary, accuracy by class and confusion matrix."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple

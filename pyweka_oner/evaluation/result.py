@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pyweka_oner.evaluation.figures import Figures
 from pyweka_oner.evaluation.matrices import matrix_text
 from pyweka_oner.evaluation.report import ReportStyle, class_table_text, report_text, summary_text
+lazy from pyweka_oner.evaluation.notebook import evaluation_html
 
 _BLANK_LINE = "\n\n"
 
@@ -77,8 +78,6 @@ class Evaluation(Figures):
         return report_text(self.title, self)
 
     def _repr_html_(self) -> str:
-        from pyweka_oner.evaluation.notebook import evaluation_html
-
         return evaluation_html(self.title, self)
 
     def __repr__(self) -> str:

@@ -1,28 +1,27 @@
 """Error and information scores, summed over labelled predictions in Weka's order."""
 
 import math
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from pyweka_oner.arrays import Floats, Integers
-from pyweka_oner.evaluation.figure_type import Figure, divide
 from pyweka_oner.evaluation.predictions import Predictions
-from pyweka_oner.java.arithmetic import plain
+from pyweka_oner.java.arithmetic import divide, plain
 
 _SMALLEST_PROBABILITY = 5e-324
 _COVERAGE_LEVEL = 0.95
 _MARGIN_STEPS = 500
 
 
-class ErrorSums(NamedTuple, Generic[Figure]):
+class ErrorSums[Figure: (float, Floats) = float](NamedTuple):
     """Total absolute and squared error."""
 
     absolute: Figure
     squared: Figure
 
 
-class Information(NamedTuple, Generic[Figure]):
+class Information[Figure: (float, Floats) = float](NamedTuple):
     """Totals in bits: Kononenko and Bratko's score, and the cost of coding the classes."""
 
     kb_score: Figure
@@ -35,7 +34,7 @@ class Information(NamedTuple, Generic[Figure]):
         return self.prior_bits - self.scheme_bits
 
 
-def model_errors(rows: Predictions[Figure]) -> ErrorSums[Figure]:
+def model_errors[Figure: (float, Floats)](rows: Predictions[Figure]) -> ErrorSums[Figure]:
     """Sum the errors of the predictions."""
     table, outcomes, _ = rows.distributions
     if not rows.target.has_labels:
@@ -47,14 +46,16 @@ def model_errors(rows: Predictions[Figure]) -> ErrorSums[Figure]:
     return ErrorSums(total, total)
 
 
-def prior_errors(rows: Predictions[Figure], priors: Floats) -> ErrorSums[Figure]:
+def prior_errors[Figure: (float, Floats)](
+    rows: Predictions[Figure], priors: Floats
+) -> ErrorSums[Figure]:
     """Sum the errors of predicting each fold's priors."""
     if rows.target.has_labels:
         return _distribution_errors(rows, priors, rows.folds)
     return _numeric_errors(rows, priors[rows.folds, 0])
 
 
-def correlation(rows: Predictions[Figure], weight: Figure) -> Figure:
+def correlation[Figure: (float, Floats)](rows: Predictions[Figure], weight: Figure) -> Figure:
     """Return Pearson's coefficient from raw running sums, as Weka does."""
 
     def spread(first: Floats, second: Floats) -> Figure:
@@ -67,7 +68,9 @@ def correlation(rows: Predictions[Figure], weight: Figure) -> Figure:
         return plain(np.where(variances <= 0, 0.0, coefficient))
 
 
-def information(rows: Predictions[Figure], priors: Floats) -> Information[Figure]:
+def information[Figure: (float, Floats)](
+    rows: Predictions[Figure], priors: Floats
+) -> Information[Figure]:
     """Sum the information scores of a nominal class."""
     predicted = np.maximum(rows.probability_of_actual, _SMALLEST_PROBABILITY)
     prior = np.maximum(priors[rows.folds, rows.actual], _SMALLEST_PROBABILITY)
@@ -81,7 +84,7 @@ def information(rows: Predictions[Figure], priors: Floats) -> Information[Figure
         return Information(*(rows.sum(rows.weighted(each)) for each in bits))
 
 
-def coverage(rows: Predictions[Figure]) -> tuple[Figure, Figure]:
+def coverage[Figure: (float, Floats)](rows: Predictions[Figure]) -> tuple[Figure, Figure]:
     """Sum how often the likeliest classes, up to 95%, hold the actual one; and their share."""
     table, outcome = rows.outcomes
     region = table > 0
@@ -108,13 +111,15 @@ def cumulative_margins(rows: Predictions) -> list[tuple[float, float]]:
     return [(i * 2 / _MARGIN_STEPS - 1, total) for i, total in totals if weights[i] or i == 0]
 
 
-def _numeric_errors(rows: Predictions[Figure], predicted: Floats) -> ErrorSums[Figure]:
+def _numeric_errors[Figure: (float, Floats)](
+    rows: Predictions[Figure], predicted: Floats
+) -> ErrorSums[Figure]:
     with np.errstate(all="ignore"):
         errors = np.abs(predicted - rows.actual)
         return ErrorSums(*(rows.sum(rows.weighted(each)) for each in (errors, errors * errors)))
 
 
-def _distribution_errors(
+def _distribution_errors[Figure: (float, Floats)](
     rows: Predictions[Figure], distributions: Floats, outcomes: Integers
 ) -> ErrorSums[Figure]:
     """Compare probabilities with the one-hot truth, class after class."""
@@ -135,7 +140,9 @@ def _distribution_errors(
     return ErrorSums(_sum_per_class(rows, absolute[place]), _sum_per_class(rows, squared[place]))
 
 
-def _sum_per_class(rows: Predictions[Figure], values: Floats) -> Figure:
+def _sum_per_class[Figure: (float, Floats)](
+    rows: Predictions[Figure], values: Floats | Integers
+) -> Figure:
     return rows.sum(rows.weighted(values) / len(rows.target.labels))
 
 

@@ -19,6 +19,7 @@ from pyweka_oner.protocols.model import Model
 from pyweka_oner.protocols.registry import SCHEMES, find_scheme, matching_names
 from pyweka_oner.protocols.scheme import BASE_FLAG, parse_scheme
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
+lazy from pyweka_oner.bridge import JavaLearner
 
 _DATA_EXTENSIONS = (".arff", ".csv", ".tsv", ".parquet")
 _JAVA_CLASS = re.compile(r"\bweka(?:\.[a-z]\w*)+\.[A-Z]\w*")
@@ -70,8 +71,6 @@ def learner_from(command: str) -> Learner[Model]:
     except DataError:
         if not lacking:
             raise
-    from pyweka_oner.bridge import JavaLearner
-
     return JavaLearner(f"{(matching_names(first) or [first])[0]} {options}")
 
 

@@ -5,19 +5,18 @@ import math
 import re
 from collections.abc import Callable, Iterable
 from operator import attrgetter
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.errors import DataError
-from pyweka_oner.evaluation.figure_type import divide
 from pyweka_oner.evaluation.figures import Figures
 from pyweka_oner.experiments.significance import summarise
-from pyweka_oner.java.arithmetic import ordered_sums
+from pyweka_oner.java.arithmetic import divide, ordered_sums
 
-Better: TypeAlias = Literal["higher", "lower", None]
+type Better = Literal["higher", "lower", None]
 
 ALL = "all"
 TRAINING_ROWS, TEST_ROWS = "Number_of_training_instances", "Number_of_testing_instances"

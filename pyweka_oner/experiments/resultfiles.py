@@ -90,7 +90,7 @@ def read_results(path: FilePath) -> list[Entry]:
         numbers = list(zip(map(int, key(_RUN, "")), map(int, key(_FOLD, "1")), strict=True))
     except ValueError:
         raise DataError(f"{path}: every run and fold needs a whole number") from None
-    schemes = map(SchemeKey, *(key(name, "") for name in _SCHEME_KEYS))
+    schemes = map(SchemeKey, *(key(name, "") for name in _SCHEME_KEYS), strict=True)
     groups: dict[tuple[str, SchemeKey], list[int]] = {}
     for row, group in enumerate(zip(key(_DATASET, ""), schemes, strict=True)):
         groups.setdefault(group, []).append(row)
@@ -121,7 +121,10 @@ def _read_csv(path: FilePath) -> Dataset:
     names = heading.decode("utf-8-sig", "replace").strip().split(",")
     _check_columns(names, path)
     kinds = ("string" if re.match("(?i)key_|summary$", name) else "numeric" for name in names)
-    lines = ["@relation results", *map("@attribute {} {}".format, map(quote, names), kinds)]
+    lines = [
+        "@relation results",
+        *map("@attribute {} {}".format, map(quote, names), kinds, strict=True),
+    ]
     try:
         return parse_arff("\n".join([*lines, "@data\n"]).encode() + rows, source=str(path))
     except DataError as error:
@@ -164,7 +167,7 @@ def write_results(path: FilePath, entries: Sequence[Entry], *, has_folds: bool) 
     if is_arff(path):
         kinds = [f"{{{','.join(dict.fromkeys(column))}}}" for column in cells]
         kinds += ["string" if name == _SUMMARY else "numeric" for name in figures]
-        declarations = map("@attribute {} {}\n".format, [*key_names, *figures], kinds)
+        declarations = map("@attribute {} {}\n".format, [*key_names, *figures], kinds, strict=True)
         heading = f"@relation InstanceResultListener\n\n{''.join(declarations)}\n@data\n"
     for name, column in figures.items():
         cells.append(["?"] * len(keys) if name == _SUMMARY else describe_numbers(column, spell))

@@ -21,6 +21,7 @@ from pyweka_oner.experiments.scores import Scores
 from pyweka_oner.io.files import FilePath, write_text
 from pyweka_oner.text.html import html_block
 from pyweka_oner.text.tables import check_style, csv_text
+lazy from pyweka_oner.io.frames.writer import records_to_frame
 
 #: The measures that every experiment takes, and their names in `Experiment.folds`.
 ALWAYS_TAKEN = {
@@ -159,8 +160,6 @@ class Experiment:
         -------
         frame
         """
-        from pyweka_oner.io.frames.writer import records_to_frame
-
         folds = self.folds
         return records_to_frame(folds[0]._fields, folds, library)
 

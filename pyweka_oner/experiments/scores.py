@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import TypeAlias
 
 import numpy as np
 
@@ -32,7 +31,7 @@ MAX_LABELS_BY_CLASS = 500
 _CELLS_AT_ONCE = 100_000
 
 #: Trains on each split, and yields its figures by name.
-Scorer: TypeAlias = Callable[[Splits], Iterator[dict[str, float]]]
+type Scorer = Callable[[Splits], Iterator[dict[str, float]]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,13 +51,13 @@ class Scores:
         """Return a column, which is all NaN if it was not measured."""
         return self.columns[measure] if measure in self.columns else np.full(len(self), np.nan)
 
-    def keeping(self, measures: Container[str]) -> "Scores":
+    def keeping(self, measures: Container[str]) -> Scores:
         """Return these columns, and the model's own."""
         names = [name for name in self.columns if name in measures or is_models_own(name)]
         return Scores({name: self.columns[name] for name in names}, self.rounding)
 
     @classmethod
-    def from_folds(cls, folds: Sequence[Mapping[str, float]]) -> "Scores":
+    def from_folds(cls, folds: Sequence[Mapping[str, float]]) -> Scores:
         """Turn each fold's figures into columns."""
         names = dict.fromkeys(name for fold in folds for name in fold)
         return cls(

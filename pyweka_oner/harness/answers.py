@@ -58,7 +58,7 @@ class Table(NamedTuple):
     columns: Sequence[Floats]
 
     @classmethod
-    def of(cls, data: Dataset, *, has_class: bool = True) -> "Table":
+    def of(cls, data: Dataset, *, has_class: bool = True) -> Table:
         """Describe one of our data sets."""
         return cls(
             data.relation,
@@ -92,7 +92,7 @@ class Answer:
     spoilt_columns: list[str] = field(default_factory=list)
 
     @classmethod
-    def of_reading(cls, table: Table) -> "Answer":
+    def of_reading(cls, table: Table) -> Answer:
         """Give a table as the reading of a file."""
         answer = cls()
         answer.add_table("data", table)

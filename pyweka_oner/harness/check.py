@@ -98,7 +98,7 @@ def _try(subject: Subject, trial: Trial, result: Result) -> bool:
     """Judge the subject's answer, and tell whether it gave one."""
     try:
         answer = subject.answer(trial)
-    except (NoAnswerError, MissingDependencyError, MemoryError):
+    except NoAnswerError, MissingDependencyError, MemoryError:
         raise
     except Exception as error:  # noqa: BLE001
         frames = traceback.extract_tb(error.__traceback__)

@@ -1,16 +1,12 @@
 """The data sets that come with the package."""
 
-from __future__ import annotations
-
 import os
-from typing import TYPE_CHECKING
+lazy from pathlib import Path
 
 from pyweka_oner.core.data import Dataset
 from pyweka_oner.errors import DataError
 from pyweka_oner.io.files import FilePath
-
-if TYPE_CHECKING:
-    from pathlib import Path
+lazy from pyweka_oner.io.arff.reader import read_arff
 
 
 def dataset_names() -> list[str]:
@@ -62,14 +58,10 @@ def load_dataset(name: str) -> Dataset:
     >>> load_dataset("iris")
     <Dataset 'iris': 150 rows, 5 attributes, class 'class'>
     """
-    from pyweka_oner.io.arff.reader import read_arff
-
     return read_arff(dataset_path(name))
 
 
 def _paths() -> dict[str, Path]:
-    from pathlib import Path
-
     package = Path(__file__).parents[1]
     # A wheel holds the folder inside the package; a checkout holds it beside the package.
     home = package if (package / "datasets").is_dir() else package.parent

@@ -1,7 +1,7 @@
 """Weka's cost matrices, as files and as one line of text."""
 
 import warnings
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from pyweka_oner.io.files import FilePath, read_bytes
 from pyweka_oner.java.numbers import java_double
 from pyweka_oner.java.parsing import parse_double
 
-CostRows: TypeAlias = tuple[tuple[float, ...], ...]
+type CostRows = tuple[tuple[float, ...], ...]
 
 
 def parse_costs(text: str) -> CostRows:

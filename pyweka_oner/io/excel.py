@@ -9,7 +9,7 @@ import zipfile
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 from xml.etree import ElementTree
 
 from pyweka_oner.core.data import Dataset, listed
@@ -18,7 +18,7 @@ from pyweka_oner.io.csv.reader import parse_csv
 from pyweka_oner.io.files import FilePath, read_bytes
 from pyweka_oner.io.options import Options
 
-_Place: TypeAlias = tuple[int, int]
+type _Place = tuple[int, int]
 
 # Stands in the cell, so that only a column that is read causes a refusal.
 _UNCALCULATED = "formula not calculated"

@@ -3,22 +3,20 @@
 Only writing uses pathlib, whose import would cost every command some milliseconds.
 """
 
-from __future__ import annotations
-
 import io
 import os
 import sys
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, BinaryIO, TypeAlias, cast
+from typing import BinaryIO, cast
+lazy import gzip
+lazy import zlib
+lazy from pathlib import Path
 
 from pyweka_oner.errors import DataError
 
-if TYPE_CHECKING:
-    from pathlib import Path
-
-FilePath: TypeAlias = str | os.PathLike[str]
+type FilePath = str | os.PathLike[str]
 
 #: What a file holds ends up in memory, so a larger one, once unpacked, is refused.
 MAX_FILE_BYTES = 8 << 30
@@ -54,7 +52,7 @@ def read_bytes(path: FilePath, *, limit: int = MAX_FILE_BYTES) -> bytes:
         return content.getvalue()
 
 
-def read_pieces(path: FilePath, size: int) -> Generator[bytes, None, None]:
+def read_pieces(path: FilePath, size: int) -> Generator[bytes]:
     """Yield a file's contents, unpacked, so many bytes at a time."""
     with _opened(path, MAX_FILE_BYTES) as (stream, _):
         yield from _pieces(stream, size, path, MAX_FILE_BYTES)
@@ -83,14 +81,10 @@ def line_number(content: bytes, offset: int) -> int:
 @contextmanager
 def replacing(path: FilePath) -> Iterator[BinaryIO]:
     """Open a file that takes the place of ``path`` only once it is complete."""
-    from pathlib import Path
-
     compressed = _is_gzip(path)
     try:
         with _staged(Path(path)) as stream:
             if compressed:
-                import gzip
-
                 with gzip.GzipFile("", "wb", compresslevel=6, fileobj=stream, mtime=0) as packed:
                     yield cast(BinaryIO, packed)
             else:
@@ -220,9 +214,6 @@ def _opened(path: FilePath, limit: int) -> Iterator[tuple[BinaryIO, int]]:
 
 @contextmanager
 def _unpacking(path: FilePath) -> Iterator[BinaryIO]:
-    import gzip
-    import zlib
-
     try:
         with gzip.open(path) as stream:
             yield cast(BinaryIO, stream)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import compress
 from numbers import Number
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,9 +19,12 @@ from pyweka_oner.core.matching import as_labels, without_numbers
 from pyweka_oner.core.reading import Reading
 from pyweka_oner.core.spellings import holds_booleans
 from pyweka_oner.errors import DataError, DataNotice
+lazy from pyweka_oner.core.dates import read_dates
+lazy from pyweka_oner.core.kinds import kind_of, words_among
+lazy from pyweka_oner.core.numerals import number
 
 #: One column or several, each by name or by position.
-Columns: TypeAlias = str | int | Iterable[str | int] | None
+type Columns = str | int | Iterable[str | int] | None
 
 #: ``numeric=`` reads an amount without these.
 SIGNS = str.maketrans("", "", "$€£¥₹%")
@@ -157,9 +160,6 @@ def _without_markers(
 
 def _only_numbers_remain(before: Attribute, after: Attribute, reading: Reading) -> bool:
     """Tell whether it was only the markers that had turned a column of numbers into text."""
-    from pyweka_oner.core.kinds import kind_of
-    from pyweka_oner.core.numerals import number
-
     if after is before or after.originals is not None or after.name not in reading.deduced:
         return False
     return kind_of(after.labels, list(map(number, after.labels))) == "numeric"
@@ -179,8 +179,6 @@ def _as_nominal(
 def _as_dates(
     attribute: Attribute, values: NDArray[Any], pattern: str | None, reading: Reading
 ) -> tuple[Attribute, Floats]:
-    from pyweka_oner.core.dates import read_dates
-
     if attribute.kind == "date":
         return attribute, values
     texts, codes = _as_nominal(attribute, values, reading)
@@ -192,9 +190,6 @@ def _as_dates(
 
 
 def _as_numbers(attribute: Attribute, values: NDArray[Any]) -> Floats:
-    from pyweka_oner.core.kinds import words_among
-    from pyweka_oner.core.numerals import number
-
     if not attribute.has_labels:
         return values
     if holds_booleans(attribute):

@@ -1,6 +1,5 @@
 """Read a Parquet file, or a folder of them, into memory."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -57,7 +56,7 @@ def open_parquet(path: FilePath) -> tuple[Any, list[str]]:
 
     Each column gets a type that holds the values of every file.
     """
-    location = Path(os.path.realpath(path, strict=True))
+    location = Path(path).resolve(strict=True)
     # In nanoseconds, Spark's and Hive's INT96 times would wrap round after the year 2262.
     parquet = pyarrow.dataset.ParquetFileFormat(coerce_int96_timestamp_unit="us")
     files = pyarrow.dataset.dataset(location, format=parquet)

@@ -1,7 +1,5 @@
 """Read a data file of any supported format."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Protocol
@@ -11,6 +9,10 @@ from pyweka_oner.errors import DataError
 from pyweka_oner.io.bundled import file_or_bundled
 from pyweka_oner.io.files import FilePath, extension, is_stream, read_bytes
 from pyweka_oner.io.options import Choices, Columns, Options, as_markers, as_tuple, with_options
+lazy from pyweka_oner.io.arff.reader import read_arff
+lazy from pyweka_oner.io.csv.reader import parse_csv
+lazy from pyweka_oner.io.excel import parse_sheet, sheet_as_csv
+lazy from pyweka_oner.io.parquet import read_parquet
 
 _FORMATS = {".arff": "ARFF", ".csv": "CSV", ".tsv": "CSV", ".xlsx": "Excel", ".parquet": "Parquet"}
 # The options that suit only some formats.
@@ -134,22 +136,14 @@ def read(
 
 def _read_as(form: str, path: FilePath, options: Options) -> Dataset:
     if form == "ARFF":
-        from pyweka_oner.io.arff.reader import read_arff
-
         data = read_arff(path, encoding=options.encoding)
         with _naming(path):
             return _with_choices(data, options)
     if form == "Parquet":
-        from pyweka_oner.io.parquet import read_parquet
-
         return read_parquet(path, options)
-    from pyweka_oner.io.csv.reader import parse_csv
-
     content = csv_content(path, form, options.sheet, options.decimal)
     with _naming(path):
         if form == "Excel":
-            from pyweka_oner.io.excel import parse_sheet
-
             return parse_sheet(content, str(path), options)
         return parse_csv(content, str(path), options)
 
@@ -188,8 +182,6 @@ def format_of(path: FilePath, separator: str | None) -> str:
 def csv_content(path: FilePath, form: str, sheet: str | None, decimal: str | None) -> bytes:
     """Return a CSV file, or a sheet of a workbook with tabs between its cells."""
     if form == "Excel":
-        from pyweka_oner.io.excel import sheet_as_csv
-
         return sheet_as_csv(path, sheet, decimal)
     return read_bytes(path)
 

@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, BinaryIO, NamedTuple, TypeAlias
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+lazy import pyarrow as pa
+lazy import pyarrow.compute as pc
+lazy import pyarrow.parquet as pq
 
 from pyweka_oner.arrays import Floats
 from pyweka_oner.core.attribute import Attribute, without_blanks
 from pyweka_oner.errors import DataError
 from pyweka_oner.java.number_columns import rounded_column
 from pyweka_oner.java.numbers import MOST_PLACES
+lazy from pyweka_oner.io.frames.writer import arrow_column
 
 #: Gives a column's cells in some rows.
-Spelling: TypeAlias = Callable[[slice], list[str]]
+type Spelling = Callable[[slice], list[str]]
 
 _CELLS_PER_BLOCK, _FEWEST_ROWS = 400_000, 100
 _INFINITIES = {np.inf: "inf", -np.inf: "'-inf"}
@@ -48,9 +52,6 @@ class Rows(NamedTuple):
 
 def write_parquet(rows: Rows, stream: BinaryIO) -> None:
     """Write the columns with their types."""
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
     pq.write_table(pa.table(list(map(_as_arrow, rows.columns)), without_blanks(rows.names)), stream)
 
 
@@ -70,10 +71,6 @@ def csv_blocks(rows: Rows, *, tabs: bool = False) -> Iterator[str]:
 
 
 def _as_arrow(column: Any) -> Any:
-    import pyarrow as pa
-
-    from pyweka_oner.io.frames.writer import arrow_column
-
     if not isinstance(column, Values):
         return column
     if column.is_text:
@@ -92,9 +89,6 @@ def _spelling(name: str, column: Any, separator: str, mark: str) -> Spelling:
 
 
 def _arrow_spelling(name: str, column: Any, separator: str, mark: str) -> Spelling:
-    import pyarrow as pa
-    import pyarrow.compute as pc
-
     if column.type == pa.float16():  # Arrow can hardly compute with it.
         column = column.cast(pa.float32())
     if column.type == pa.uuid():

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -15,9 +15,12 @@ from pyweka_oner.errors import DataError
 from pyweka_oner.io.files import extension
 from pyweka_oner.io.options import Options
 from pyweka_oner.io.reading import read
+lazy from pyweka_oner.io.frames.labels import nominal, object_array
+lazy from pyweka_oner.io.frames.reader import needed_columns, read_table
+lazy from pyweka_oner.io.parquet import parquet_columns
 
 #: A Dataset, the name of a file, a pandas, Polars or Arrow frame, or a two-dimensional array.
-Source: TypeAlias = Any
+type Source = Any
 
 _LAZY_TYPES = (
     ("narwhals", "narwhals", "LazyFrame"),
@@ -47,8 +50,6 @@ def training_data(
     if isinstance(source, str | os.PathLike):
         return read(source, target=target)
     _refuse_lazy(source)
-    from pyweka_oner.io.frames.reader import read_table
-
     return read_table(source, Options(target=target), read_once=read_once)
 
 
@@ -65,14 +66,10 @@ def new_data(
         return as_in_training(source, needed, header.reading) if header else source
     if isinstance(source, str | os.PathLike):
         if extension(source) == ".parquet":
-            from pyweka_oner.io.parquet import parquet_columns
-
             return parquet_columns(source, needed, header, with_class=with_class)
         like = header or (Header(needed, -1, "") if needed else None)
         return new_data(read(source, like=like), needed, header)
     _refuse_lazy(source)
-    from pyweka_oner.io.frames.reader import needed_columns
-
     return needed_columns(source, needed, header, with_class=with_class)
 
 
@@ -80,8 +77,6 @@ def with_class_labels(data: Dataset, labels: Sequence[Any] | None) -> Dataset:
     """Declare the labels of the class, and their order, if the caller gave them."""
     if labels is None:
         return data
-    from pyweka_oner.io.frames.labels import nominal, object_array
-
     no_rows = np.empty(0, np.intp)
     wanted = nominal(data.target.name, object_array(labels), no_rows, declared=True).attribute
     found, codes = match_column(data, wanted)

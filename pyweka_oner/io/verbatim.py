@@ -5,6 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+lazy import pyarrow.parquet as pq
+
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset, Header
 from pyweka_oner.errors import DataError, DataNotice
@@ -12,6 +14,9 @@ from pyweka_oner.io.bundled import file_or_bundled
 from pyweka_oner.io.files import FilePath
 from pyweka_oner.io.reading import csv_content, format_of, read
 from pyweka_oner.io.rows import Rows, Values
+lazy from pyweka_oner.io.csv.names import positional_names
+lazy from pyweka_oner.io.csv.reader import split_as_written
+lazy from pyweka_oner.io.parquet import open_parquet, reporting_errors
 
 #: Every zero of a sparse file is written out.
 MAX_SPARSE_CELLS = 100_000_000
@@ -41,9 +46,6 @@ def read_verbatim(
     if form == "ARFF":
         data = read(path, encoding=encoding)
         return _arff_rows(data, choose(list(data.positions)))
-    from pyweka_oner.io.csv.names import positional_names
-    from pyweka_oner.io.csv.reader import split_as_written
-
     with warnings.catch_warnings(action="ignore", category=DataNotice):  # `read` gave them.
         content = csv_content(path, form, sheet, decimal)
     separator = "\t" if form == "Excel" else separator
@@ -72,10 +74,6 @@ def _arff_rows(data: Dataset, kept: list[int]) -> Rows:
 
 
 def _parquet_table(path: FilePath) -> Any:
-    import pyarrow.parquet as pq
-
-    from pyweka_oner.io.parquet import open_parquet, reporting_errors
-
     with reporting_errors(path):
         if Path(path).is_dir():
             return open_parquet(path)[0].to_table()

@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pyweka_oner.arrays import Floats
+
 #: Weka's ``Utils.SMALL``, the margin of its approximate comparisons.
 SMALL = 1e-6
 
@@ -27,7 +29,7 @@ def ordered_sums(values: NDArray[Any]) -> NDArray[np.float64]:
     return np.add.accumulate(values, axis=-1, dtype=np.float64)[..., -1] + 0.0
 
 
-def divide(numerator: float, denominator: float) -> float:
+def divide[Number: (float, Floats)](numerator: Number, denominator: Number) -> Number:
     """Divide as Java does, where zero gives NaN or an infinity. Arrays give an array."""
     if isinstance(denominator, float | int) and denominator:
         return float(numerator) / float(denominator)

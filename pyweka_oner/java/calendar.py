@@ -71,7 +71,7 @@ def named_zone(name: str) -> zoneinfo.ZoneInfo:
     """Look up a zone in the IANA database."""
     try:
         return zoneinfo.ZoneInfo(name)
-    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+    except zoneinfo.ZoneInfoNotFoundError, ValueError, OSError:
         raise DataError(
             f"this machine does not know the time zone {name!r}; install the tzdata package"
         ) from None

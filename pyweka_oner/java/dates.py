@@ -91,7 +91,7 @@ class DateFormat:
             fields, end = self._scan(text)
             if end and not (whole and text[end:].strip()):
                 return float(_instant(fields))
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             pass
         raise ValueError(f"{text!r} is not a date in the format {self.pattern!r}")
 

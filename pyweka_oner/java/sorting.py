@@ -1,6 +1,6 @@
 """Weka's two quicksorts. Neither is stable, and some answers depend on where they leave ties."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,7 @@ from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.errors import DataError
 from pyweka_oner.fastpaths import compiled_when_large, loop_helper
 
-Pivot: TypeAlias = Literal["middle", "median of three"]
+type Pivot = Literal["middle", "median of three"]
 
 #: Values that rise and then fall make the sorts quadratic. This many steps, beyond those of
 #: an ordinary sort, take a few seconds.

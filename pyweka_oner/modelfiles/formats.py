@@ -10,6 +10,9 @@ from pyweka_oner.modelfiles import checks
 from pyweka_oner.modelfiles.java_writing import STREAM_START
 from pyweka_oner.protocols.filter import FittedFilter
 from pyweka_oner.protocols.model import Model
+lazy from pyweka_oner.modelfiles.json_format import from_json, to_json
+lazy from pyweka_oner.modelfiles.weka_reading import from_weka
+lazy from pyweka_oner.modelfiles.weka_writing import to_weka
 
 _NO_RULE_IN_XML = "Weka's XML files hold a learner's options but no model; use .model or .json"
 
@@ -84,13 +87,9 @@ def save_model(model: Model | FittedFilter, path: FilePath) -> None:
 
 def _decode(content: bytes) -> Model | FittedFilter:
     if content.startswith(STREAM_START):
-        from pyweka_oner.modelfiles.weka_reading import from_weka
-
         return from_weka(content)
     start = content.removeprefix(codecs.BOM_UTF8).lstrip()
     if start.startswith(b"{"):
-        from pyweka_oner.modelfiles.json_format import from_json
-
         return from_json(content)
     if start.startswith(b"<?xml"):
         raise DataError(_NO_RULE_IN_XML)
@@ -101,11 +100,7 @@ def _encode(model: Model | FittedFilter, suffix: str) -> bytes:
     if suffix == ".xml":
         raise DataError(_NO_RULE_IN_XML)
     if suffix == ".json":
-        from pyweka_oner.modelfiles.json_format import to_json
-
         return to_json(model)
     if isinstance(model, FittedFilter):
         raise DataError("a filter cannot be stored in Weka's format; use .json")
-    from pyweka_oner.modelfiles.weka_writing import to_weka
-
     return to_weka(model)

@@ -1,7 +1,7 @@
 """Parse a Java object stream into inert records, with javaobj, and read their fields."""
 
 import io
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from javaobj.v2.api import ObjectTransformer
@@ -17,8 +17,6 @@ from pyweka_oner.modelfiles.java_writing import (
     NEW_STRING,
     STREAM_START,
 )
-
-T = TypeVar("T")
 
 _LENGTH_BYTES = {ord(NEW_STRING): 2, ord(NEW_LONG_STRING): 8}
 _ARRAY_FORMATS = {ord("B"): "B", ord("C"): "H", ord("I"): "i", ord("D"): "d"}
@@ -70,7 +68,7 @@ def text_of(string: Any) -> str:
     return typed(string, JavaString).value
 
 
-def typed(value: Any, kind: type[T]) -> T:
+def typed[T](value: Any, kind: type[T]) -> T:
     """Return a field's value if it is of this very type."""
     require(type(value) is kind, "a field is of the wrong type")
     return value

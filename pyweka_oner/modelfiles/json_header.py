@@ -78,7 +78,7 @@ def write_attribute(attribute: Attribute) -> Json:
 def read_attribute(entry: Json) -> Attribute:
     """Undo `write_attribute`."""
     kind = entry["kind"]
-    require(kind in get_args(Kind), "an attribute is of no known kind")
+    require(kind in get_args(Kind.__value__), "an attribute is of no known kind")
     labels = texts(entry, "labels") if kind in ("nominal", "string") else ()
     return Attribute(
         get(entry, "name", str),

@@ -6,8 +6,8 @@ a field declares, so loading builds nothing but the package's own values.
 
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
-from types import NoneType, UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+from types import NoneType
+from typing import Any, TypeAliasType, Union, get_args, get_origin, get_type_hints
 
 import numpy as np
 
@@ -24,6 +24,7 @@ from pyweka_oner.protocols.registry import SCHEMES, all_schemes
 from pyweka_oner.protocols.scheme import Scheme, parse_scheme
 
 _PLAIN = (bool, int, float, str, NoneType)
+_ITEMS = {Floats.__value__: float, Integers.__value__: int}
 
 
 def write_state(fitted: Model | FittedFilter) -> Json:
@@ -99,7 +100,7 @@ class _Writer:
 
 
 def _read(value: Any, kind: Any, headers: list[Header]) -> Any:
-    choices = get_args(kind) if _is_union(kind) else (kind,)
+    choices = _choices(kind)
     if value is None and NoneType in choices:
         return None
     kind = type(value) if type(value) in choices else choices[0]
@@ -108,8 +109,8 @@ def _read(value: Any, kind: Any, headers: list[Header]) -> Any:
     if kind in (bool, int, str):
         require(type(value) is kind, "a field is of the wrong type")
         return value
-    if kind in (Floats, Integers):
-        return _read_array(value, float if kind == Floats else int)
+    if kind in _ITEMS:
+        return _read_array(value, _ITEMS[kind])
     if get_origin(kind) is tuple:
         require(type(value) is list, "a list was expected")
         return tuple(_read(item, get_args(kind)[0], headers) for item in value)
@@ -150,16 +151,21 @@ def _trial_rows(header: Header) -> Dataset:
 
 def _is_readable(kind: Any) -> bool:
     """Tell whether `_read` can give back a field of this type."""
-    if _is_union(kind):
-        first, *others = get_args(kind)
-        return _is_readable(first) and all(other in _PLAIN for other in others)
+    kind, *others = _choices(kind)
+    if not all(other in _PLAIN for other in others):
+        return False
     if get_origin(kind) is tuple:
         return get_args(kind)[1:] == (...,) and _is_readable(get_args(kind)[0])
-    return kind in (*_PLAIN, Floats, Integers) or (isinstance(kind, type) and _is_record(kind))
+    return kind in (*_PLAIN, *_ITEMS) or (isinstance(kind, type) and _is_record(kind))
 
 
-def _is_union(kind: Any) -> bool:
-    return isinstance(kind, UnionType) or NoneType in get_args(kind)
+def _choices(kind: Any) -> list[Any]:
+    """Return the members of a union, or else the type alone, with aliases spelt out."""
+    if isinstance(kind, TypeAliasType):
+        return _choices(kind.__value__)
+    if get_origin(kind) is Union:
+        return [*_choices(member) for member in get_args(kind)]
+    return [kind]
 
 
 def _is_record(cls: type) -> bool:

@@ -2,15 +2,14 @@
 
 import json
 import math
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 import numpy as np
 
 from pyweka_oner.arrays import Floats
 from pyweka_oner.modelfiles.checks import require
 
-T = TypeVar("T")
-Json: TypeAlias = dict[str, Any]
+type Json = dict[str, Any]
 
 _NOT_FINITE = ("Infinity", "-Infinity", "NaN")
 
@@ -45,7 +44,7 @@ def texts(entry: Json, key: str) -> tuple[str, ...]:
     return items
 
 
-def get(entry: Json, key: str, kind: type[T]) -> T:
+def get[T](entry: Json, key: str, kind: type[T]) -> T:
     """Return the value under a key, which must be of exactly this type."""
     require(type(entry[key]) is kind, f"{key!r} is of the wrong type")
     return entry[key]

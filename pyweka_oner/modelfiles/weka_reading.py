@@ -7,6 +7,7 @@ from pyweka_oner.modelfiles.weka_headers import Reader
 from pyweka_oner.modelfiles.weka_options import check_known
 from pyweka_oner.modelfiles.weka_rules import RULE_READERS
 from pyweka_oner.protocols.model import Model
+lazy from pyweka_oner.modelfiles.weka_wrappers import read_model
 
 
 def from_weka(content: bytes) -> Model:
@@ -20,7 +21,4 @@ def from_weka(content: bytes) -> Model:
         header = reader.header(others[0]) if others else None
         if name in RULE_READERS:
             return checked(RULE_READERS[name](reader, classifier, header))
-        # This loads every wrapper and filter.
-        from pyweka_oner.modelfiles.weka_wrappers import read_model
-
         return read_model(reader, classifier, header)

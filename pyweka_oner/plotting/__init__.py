@@ -1,8 +1,6 @@
 """Pictures of rules, confusion matrices and experiments."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+lazy from matplotlib.axes import Axes
 
 from pyweka_oner.errors import DataError
 from pyweka_oner.evaluation.result import Evaluation
@@ -14,9 +12,6 @@ from pyweka_oner.plotting.confusion import plot_confusion
 from pyweka_oner.plotting.holte import plot_study
 from pyweka_oner.plotting.rules import plot_rule
 from pyweka_oner.schemes.oner.model import OneRModel
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 def plot(

@@ -1,13 +1,10 @@
 """What every picture needs: axes, and labels that stay text."""
 
-from __future__ import annotations
+from typing import Any
 
-from typing import TYPE_CHECKING, Any
+lazy from matplotlib.axes import Axes
 
 from pyweka_oner.errors import import_extra
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 def new_figure(width: float, height: float) -> Any:

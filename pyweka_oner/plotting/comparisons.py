@@ -1,18 +1,15 @@
 """The picture of an experiment: a panel for each measure, and in it a band for each data set."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.lines import Line2D
 
 from pyweka_oner.errors import DataError
 from pyweka_oner.experiments.comparison import Comparison
 from pyweka_oner.plotting.canvas import legend_label, new_figure, plain
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MOST_PANELS = 12
 _PANELS_ACROSS = 3
@@ -78,8 +75,6 @@ def _draw(comparison: Comparison, ax: Axes) -> None:
 
 
 def _legend(comparison: Comparison) -> tuple[list[Any], list[str]]:
-    from matplotlib.lines import Line2D
-
     labels = [legend_label(plain(learner, 60)) for learner in comparison.learners]
     handles = [Line2D([], [], lw=1, mfc="white", **_style(index)) for index in range(len(labels))]
     if len(labels) > 1:

@@ -1,17 +1,13 @@
 """The picture of a confusion matrix."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy from matplotlib.axes import Axes
 
 from pyweka_oner.evaluation.result import Evaluation
 from pyweka_oner.java.numbers import rounded
 from pyweka_oner.plotting.canvas import new_axes, plain
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _MOST_CELL_NUMBERS = 26
 _MOST_TICKS = 50

@@ -1,14 +1,9 @@
 """The picture of our accuracies beside Holte's."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+lazy from matplotlib.axes import Axes
 
 from pyweka_oner.experiments.holte.results import HolteStudy
 from pyweka_oner.plotting.canvas import new_figure
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _OURS = "#0072b2"
 

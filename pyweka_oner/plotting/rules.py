@@ -1,11 +1,12 @@
 """The picture of a rule: the classes along its attribute."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.dates import ConciseDateFormatter
+lazy from matplotlib.patches import Patch
 
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.attribute import Attribute
@@ -16,9 +17,6 @@ from pyweka_oner.io.sources import Source, new_data
 from pyweka_oner.java.calendar import DAY, epoch_to_local
 from pyweka_oner.plotting.canvas import legend_label, new_axes, plain
 from pyweka_oner.schemes.oner.model import OneRModel
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _BINS = 60
 _MOST_BARS = 30
@@ -73,8 +71,6 @@ def _palette(target: Attribute, classes: Integers, rule: Rule) -> _Palette:
 
 
 def _add_legend(ax: Axes, palette: _Palette) -> None:
-    from matplotlib.patches import Patch
-
     ax.legend(
         [Patch(color=colour) for colour in palette.colours],
         list(map(legend_label, palette.names)),
@@ -150,8 +146,6 @@ def _plot_numbers(
     )
     ax.set_yticks([tick for tick in ax.get_yticks() if tick <= 0.92 * ax.get_ylim()[1]])
     if attribute.kind == "date":
-        from matplotlib.dates import ConciseDateFormatter
-
         ax.xaxis_date()
         ax.xaxis.set_major_formatter(ConciseDateFormatter(ax.xaxis.get_major_locator()))  # type: ignore[no-untyped-call]
     ax.set_xticks([tick for tick in ax.get_xticks() if low <= tick <= high])

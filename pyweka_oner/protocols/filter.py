@@ -50,7 +50,7 @@ class FittedFilter:
         Whether the class of ``header`` counted as one.
     """
 
-    filter: "Filter"
+    filter: Filter
     header: Header
     has_class: bool = True
 
@@ -69,7 +69,7 @@ class FittedFilter:
         target = self.header.target if self.has_class else None
         return [attribute for attribute in self.header.attributes if attribute is not target]
 
-    def narrowed(self, wanted: Sequence[Attribute]) -> "FittedFilter":
+    def narrowed(self, wanted: Sequence[Attribute]) -> FittedFilter:
         """Return a filter that gives at least these columns, and may need fewer `inputs`."""
         return self
 
@@ -171,7 +171,7 @@ class Filter(Scheme, ABC):
         return False
 
     @property
-    def members(self) -> tuple["Filter", ...]:
+    def members(self) -> tuple[Filter, ...]:
         """The filters that this one applies, each of which also signs the relation name."""
         return ()
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 from pyweka_oner.arrays import Integers
 from pyweka_oner.core.data import Dataset
@@ -17,11 +17,9 @@ from pyweka_oner.protocols.model import Model
 from pyweka_oner.protocols.options import option, switch
 from pyweka_oner.protocols.scheme import Scheme
 
-M = TypeVar("M", bound=Model, covariant=True)
-
 
 @dataclass(frozen=True, kw_only=True)
-class Learner(Scheme, ABC, Generic[M]):
+class Learner[M: Model](Scheme, ABC):
     """The settings of a classifier. A subclass supplies its ``java_name``, fields and `build`.
 
     Parameters

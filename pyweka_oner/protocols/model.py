@@ -19,6 +19,8 @@ from pyweka_oner.core.rule import Lookup
 from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.io.sources import Source, lazy_engine, new_data
 from pyweka_oner.protocols.scheme import Scheme
+lazy from pyweka_oner.engines.predicting import with_predictions
+lazy from pyweka_oner.engines.sql import to_sql
 
 _FEWEST_ROWS_FOR_NOTICE = 10
 
@@ -123,8 +125,6 @@ class Model(ABC):
         array(['Iris-setosa', 'Iris-virginica'], dtype=object)
         """
         if lazy_engine(data):
-            from pyweka_oner.engines.predicting import with_predictions
-
             return with_predictions(self.lookup(), self.known_columns.reading, data)
         return self.target.decode(self.classify(self.rows_to_predict(data)))
 
@@ -171,8 +171,6 @@ class Model(ABC):
         >>> print(pw.ZeroR().fit(pw.load_dataset("weather.nominal")).to_sql())
         'yes'
         """
-        from pyweka_oner.engines.sql import to_sql
-
         return to_sql(self.lookup(), self.known_columns.reading, dialect)
 
 

@@ -4,12 +4,10 @@ import operator
 from collections.abc import Callable
 from dataclasses import field
 from numbers import Real
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from pyweka_oner.java.numbers import java_double
 from pyweka_oner.java.parsing import parse_double
-
-T = TypeVar("T")
 
 
 class Value(NamedTuple):
@@ -74,7 +72,7 @@ def switch(name: str, help: str, *, default: bool = False, dummy_word: bool = Fa
     return Flag(name, help, default, dummy_word=dummy_word).as_field()
 
 
-def option(
+def option[T](
     name: str,
     default: T,
     placeholder: str,

@@ -1,7 +1,5 @@
 """Anything that Weka names by a class and options, and the way between that text and Python."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
@@ -233,7 +231,7 @@ def _converted(name: str, flag: Flag, given: Any) -> Any:
         return flag.value.convert(given)
     except DataError:
         raise
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise DataError(f"{name} must be {flag.value.noun}, not {given!r}") from None
 
 

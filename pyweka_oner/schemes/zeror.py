@@ -19,6 +19,9 @@ from pyweka_oner.java.numbers import java_double, rounded
 from pyweka_oner.protocols.capabilities import Capabilities
 from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
+lazy from pyweka_oner.engines.describing import describe
+lazy from pyweka_oner.engines.frames import LazyTable
+lazy from pyweka_oner.text.html import html_block, html_table
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -69,8 +72,6 @@ class ZeroRModel(Model):
         return f"<ZeroRModel: {self.target.name} -> {self._prediction}>"
 
     def _repr_html_(self) -> str:
-        from pyweka_oner.text.html import html_block, html_table
-
         if self.distribution is None:
             heading, rows = ("attribute", "mean"), [(self.target.name, self._prediction)]
         else:
@@ -112,9 +113,6 @@ class ZeroR(Learner[ZeroRModel]):
     def fit_lazily(
         self, frame: Any, target: str | int | None, labels: Sequence[Any] | None
     ) -> ZeroRModel:
-        from pyweka_oner.engines.describing import describe
-        from pyweka_oner.engines.frames import LazyTable
-
         header, priors = describe(LazyTable(frame), target, labels, self.prepare, class_only=True)
         return self.from_priors(priors, header)
 

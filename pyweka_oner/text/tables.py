@@ -43,7 +43,10 @@ def table_text(
     cells = [[_escaped(cell, style) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     padded = [
-        [*map(str.ljust, row[:left], widths), *map(str.rjust, row[left:], widths[left:])]
+        [
+            cell.ljust(widths[at]) if at < left else cell.rjust(widths[at])
+            for at, cell in enumerate(row)
+        ]
         for row in cells
     ]
     if style == "markdown":

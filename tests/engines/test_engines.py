@@ -213,11 +213,7 @@ def test_predict_agrees_with_evaluate_or_refuses(values, connection):
             model.predict(frame)
 
 
-@pytest.mark.parametrize(
-    ("module", "version", "needed"),
-    [(pl, "1.33.1", "polars 1.34"), (duckdb, "1.4.4", "duckdb 1.5")],
-)
-def test_an_old_engine_is_refused(module, version, needed, monkeypatch):
-    monkeypatch.setattr(module, "__version__", version)
-    with pytest.raises(pw.DataError, match=f"needs {needed} or later"):
-        pw.OneR().fit(SMALL if module is pl else duckdb.sql("SELECT 1 x"))
+def test_an_old_polars_is_refused(monkeypatch):
+    monkeypatch.setattr(pl, "__version__", "1.33.1")
+    with pytest.raises(pw.DataError, match=r"needs polars 1\.34 or later"):
+        pw.OneR().fit(SMALL)

@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+lazy import requests
+
 from pyweka_oner import progress
 from pyweka_oner.errors import DataError, import_extra
 from pyweka_oner.experiments.holte.files import MAX_RAW_BYTES
@@ -48,13 +50,11 @@ class Downloader:
                 names = {PurePosixPath(name).name: name for name in packed.namelist()}
                 with packed.open(names[member]) as stream:
                     content = stream.read(MAX_RAW_BYTES)
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, KeyError):
+        except zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, KeyError:
             raise DataError(f"{archive} is not a zip archive that holds {member}") from None
         Path(destination).write_bytes(content)
 
-    def _archive(self, archive: str) -> "_Archive":
-        import requests
-
+    def _archive(self, archive: str) -> _Archive:
         if archive in self._archives:
             return self._archives[archive]
         # One timeout is enough to wait for.
@@ -64,7 +64,7 @@ class Downloader:
             try:
                 get(f"{self._base_url}/{archive}", content, None)
                 return self._archives.setdefault(archive, content)
-            except (requests.ConnectionError, requests.Timeout):
+            except requests.ConnectionError, requests.Timeout:
                 self._unreachable = True
             except requests.RequestException as error:
                 raise DataError(str(error)) from error

@@ -5,7 +5,8 @@ import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from hypothesis.configuration import set_hypothesis_home_dir
 
 from pyweka_oner import progress
 from pyweka_oner.errors import DataError, import_extra
@@ -16,9 +17,7 @@ from pyweka_oner.harness.subjects.ours import THIS_PACKAGE
 from pyweka_oner.harness.subjects.subject import Subject
 from pyweka_oner.harness.verdicts.results import Result
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION
-
-if TYPE_CHECKING:
-    from pyweka_oner.harness.generated.strategies import Case
+lazy from pyweka_oner.harness.generated.strategies import Case, cases
 
 # Hypothesis remembers every case of a search, so a long one is made of many short ones.
 _CASES_PER_SEARCH = 1000
@@ -29,7 +28,7 @@ class Search:
     """The result of each distinct case, and the smallest failing case, which comes last."""
 
     results: list[Result]
-    failure: "Case | None"
+    failure: Case | None
 
 
 class _DifferenceFoundError(Exception):
@@ -44,8 +43,6 @@ def search(
         raise DataError(f"the number of cases must be at least 1, not {count}")
     hypothesis = import_extra("hypothesis", extra="conformance")
     import_extra("arff", extra="conformance")
-    from pyweka_oner.harness.generated.strategies import cases
-
     strategy = cases(
         scope, older_weka=oracle.versions.weka != CURRENT_VERSION or subject.is_older_weka
     )
@@ -54,7 +51,7 @@ def search(
 
     problems: list[str] = []
 
-    def compare(case: "Case") -> None:
+    def compare(case: Case) -> None:
         if problems or hash(case) in passed or (len(passed) == count and not failed):
             return
         path.unlink(missing_ok=True)  # Overwriting makes some file systems wait for the disk.
@@ -100,8 +97,6 @@ def search(
 @contextlib.contextmanager
 def _scratch_folder() -> Iterator[Path]:
     """Make a folder for the cases, and for what Hypothesis would leave in the working one."""
-    from hypothesis.configuration import set_hypothesis_home_dir
-
     with tempfile.TemporaryDirectory() as folder:
         set_hypothesis_home_dir(folder)
         try:

@@ -4,7 +4,7 @@ import math
 import sys
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import arff
 from hypothesis import reject
@@ -16,8 +16,6 @@ from pyweka_oner.harness.generated.scope import Scope
 from pyweka_oner.protocols.capabilities import Capabilities
 from pyweka_oner.protocols.registry import matching_names
 from pyweka_oner.protocols.scheme import from_weka
-
-T = TypeVar("T")
 
 _NAMES = ["a", "b", "A", "two words", "50%", "a,b", "é", "東京", "1", "-> x", "<i>", "@data"]
 _LABELS = [*_NAMES, "it's", 'say "no"', "back\\slash", "tab\there", "{ }", "1.0", " ", "not ?"]
@@ -133,7 +131,7 @@ def _command(draw: st.DrawFn, scope: Scope, class_count: int) -> str:
     return reject() if settings is None else settings.to_weka()
 
 
-def _one_of(scope: Scope, kinds: dict[str, st.SearchStrategy[T]]) -> st.SearchStrategy[T]:
+def _one_of[T](scope: Scope, kinds: dict[str, st.SearchStrategy[T]]) -> st.SearchStrategy[T]:
     return st.one_of([kinds[name] for name in kinds if name not in scope.without])
 
 
@@ -154,7 +152,7 @@ def _run(draw: st.DrawFn, command: str, rows: int) -> Run:
     return Run(command, "split", draw(_PERCENTAGE), draw(_SEED))
 
 
-def _pick(pool: Sequence[T], byte: int) -> T:
+def _pick[T](pool: Sequence[T], byte: int) -> T:
     return pool[byte % len(pool)]
 
 

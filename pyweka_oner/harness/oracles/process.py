@@ -27,7 +27,7 @@ from pyweka_oner.schemes.oner.releases import find_release
 class WekaProcess:
     """An oracle that passes each question to the process that `weka_process` started."""
 
-    def __init__(self, process: "subprocess.Popen[bytes]", log: Path) -> None:
+    def __init__(self, process: subprocess.Popen[bytes], log: Path) -> None:
         self._process, self._log = process, log
         try:
             self.versions: Versions = self._exchange(None)
@@ -51,7 +51,7 @@ class WekaProcess:
                 pickle.dump(question, self._process.stdin)
                 self._process.stdin.flush()
             reply = pickle.load(self._process.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError):
+        except OSError, EOFError, pickle.UnpicklingError:
             said = " ".join(self._log.read_text(errors="replace").split())[-300:]
             raise NoAnswerError(f"Weka's process ended: {said or 'it was killed'}") from None
         except BaseException:

@@ -95,7 +95,7 @@ def read_recording(path: FilePath) -> Contents:
         problem = str(error)
     except KeyError as error:
         problem = f"it lacks {error}"
-    except (ValueError, TypeError, OverflowError, RecursionError):
+    except ValueError, TypeError, OverflowError, RecursionError:
         problem = "it is damaged, or of another kind"
     raise DataError(f"{path} is not a recording made by 'conform --record': {problem}")
 

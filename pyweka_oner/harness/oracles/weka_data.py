@@ -45,7 +45,7 @@ def load(weka: Weka, path: Path, given: Input) -> Any:
     def position(column: str | int) -> int:
         try:
             return names.index(column) if isinstance(column, str) else range(len(names))[column]
-        except (ValueError, IndexError):
+        except ValueError, IndexError:
             raise DataError(f"there is no attribute {column!r}") from None
 
     ignored = set(map(position, given.ignore + given.spoilt))

@@ -6,14 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
+from pyweka_oner.arrays import Floats
 from pyweka_oner.evaluation.confusion import ClassFigures, weighted_average
-from pyweka_oner.evaluation.figure_type import Figure, divide
 from pyweka_oner.evaluation.figures import Figures
 from pyweka_oner.evaluation.predictions import Predictions
-from pyweka_oner.java.arithmetic import plain
+from pyweka_oner.java.arithmetic import divide, plain
 
 
-class WekaFigures(Figures[Figure]):
+class WekaFigures[Figure: (float, Floats) = float](Figures[Figure]):
     """Unlabelled rows count as negatives in the ROC and PRC areas."""
 
     @property
@@ -31,7 +31,7 @@ class WekaFigures(Figures[Figure]):
         return not np.array_equal(tables[0], tables[1], equal_nan=True)
 
 
-class OlderFigures(Figures[Figure]):
+class OlderFigures[Figure: (float, Floats) = float](Figures[Figure]):
     """Before 3.8.2, an undefined figure other than an area is zero."""
 
     @cached_property
@@ -59,5 +59,5 @@ class OlderFigures(Figures[Figure]):
         return divide(100 * self.information.kb_score, entropy)
 
 
-def _with_zeros(row: ClassFigures[Figure]) -> ClassFigures[Figure]:
+def _with_zeros[Figure: (float, Floats)](row: ClassFigures[Figure]) -> ClassFigures[Figure]:
     return ClassFigures(*map(plain, np.nan_to_num(row)))

@@ -174,7 +174,7 @@ def _weka_is_right(given: Input, options: dict[str, Any], theirs: Answer) -> boo
         return theirs.refusal is not None or not _has_kind(theirs, "relational")
     try:
         plain = read_plainly(given.path, options)
-    except (NoOpinionError, NotATableError):
+    except NoOpinionError, NotATableError:
         return False
     relation = theirs.facts.get("data", {}).get("relation", "")
     return not first_difference(theirs, replace(plain, relation=relation))

@@ -111,7 +111,7 @@ def _instant(cell: str, pattern: str | None) -> float:
             return milliseconds(datetime.fromisoformat(cell.strip()))
         fields = re.sub(r"'(.*?)'|([A-Za-z])\2*", lambda m: m[1] or _DATE_FIELDS[m[0]], pattern)
         return milliseconds(datetime.strptime(cell.strip(), fields))
-    except (KeyError, ValueError):
+    except KeyError, ValueError:
         raise NoOpinionError(f"the date {cell!r}") from None
 
 

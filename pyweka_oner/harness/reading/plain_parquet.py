@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+lazy import pyarrow as pa
+lazy import pyarrow.parquet
 
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.harness.reading.plain_cells import NoOpinionError, Typed, labelled, milliseconds
@@ -25,9 +27,6 @@ class Stored(NamedTuple):
 
 def parquet_columns(path: Path) -> list[tuple[str, Stored]]:
     """Return each column but pandas' index, with its name."""
-    import pyarrow as pa
-    import pyarrow.parquet
-
     if path.is_dir():
         raise NoOpinionError("folders of Parquet files")
     try:
@@ -42,7 +41,7 @@ def parquet_columns(path: Path) -> list[tuple[str, Stored]]:
 def _typed(name: str, column: Any) -> Typed:
     try:
         cells = column.to_pylist()
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise NoOpinionError(f"the values in column {name!r}") from None
     known = [cell for cell in cells if cell is not None]
     if known and all(isinstance(cell, str | bool) for cell in known):

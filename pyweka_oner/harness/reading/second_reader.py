@@ -49,5 +49,5 @@ def read_plainly(path: Path, options: dict[str, Any]) -> Dataset:
 def _position(names: list[str | None], key: str | int) -> int:
     try:
         return names.index(key) if isinstance(key, str) else range(len(names))[key]
-    except (ValueError, IndexError):
+    except ValueError, IndexError:
         raise NoOpinionError(f"the column {key!r}") from None

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+lazy import pandas as pd
 
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.attribute import Attribute
@@ -116,8 +117,6 @@ def _divided(run: Run, data: Dataset) -> Iterator[tuple[Integers, Integers]]:
 
 def _codes(target: Attribute, labels: Any) -> Floats:
     """Turn labels into their positions, and a missing one into NaN."""
-    import pandas as pd
-
     codes = target.codes | {label: at for at, label in enumerate(target.label_values.tolist())}
     for label in labels:
         if label not in codes and not pd.isna(label):

@@ -152,7 +152,7 @@ def table(rows: str, like: Dataset | None = None) -> Dataset:
         for name, cells in zip(_NAMES, features, strict=False)
     ]
     attributes = list(like.attributes) if like else [*attributes, _CLASS]
-    return Dataset(attributes, list(map(_column, attributes, [*features, classes])))
+    return Dataset(attributes, list(map(_column, attributes, [*features, classes], strict=True)))
 
 
 def _column(attribute: Attribute, cells: tuple[str, ...]) -> Floats:

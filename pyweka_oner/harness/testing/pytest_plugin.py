@@ -20,7 +20,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 @pytest.hookimpl(hookwrapper=True)
-def pytest_runtest_protocol(item: pytest.Item) -> Generator[None, object, None]:
+def pytest_runtest_protocol(item: pytest.Item) -> Generator[None, object]:
     with during_test(item.config.getoption("--weka-mode"), _own_recording(item)):
         yield
 

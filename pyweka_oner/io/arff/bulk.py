@@ -5,7 +5,6 @@ shortcuts leave open and every block that has a fault.
 """
 
 from contextlib import suppress
-from typing import TypeAlias
 
 import numpy as np
 
@@ -22,7 +21,7 @@ from pyweka_oner.io.arff.tokens import Block, unescaped
 BYTES_FOR_ARROW, _NUMBERS_FOR_ARROW = 10_000_000, 2000
 
 #: A block with, unless it is irregular, its cells and its rows, which still lack their strings.
-Draft: TypeAlias = tuple[Block, tuple[Rows, Spans] | None]
+type Draft = tuple[Block, tuple[Rows, Spans] | None]
 
 _NUMBERS, _STRINGS = 0, 1
 
@@ -145,7 +144,9 @@ class BulkReader:
             texts = list(map(unescaped, texts))
         # As in RowReader, a new text gets the number of those before it.
         codes = list(map(self._reader.strings.__getitem__, columns[known].tolist()))
-        values[known] = np.fromiter(map(dict.setdefault, codes, texts, map(len, codes)), np.int64)
+        values[known] = np.fromiter(
+            map(dict.setdefault, codes, texts, map(len, codes), strict=True), np.int64
+        )
         return values
 
     def _dates(self, cells: Spans, pattern: str) -> Floats:

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+lazy import pyarrow as pa
 
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.arrow import to_numpy
@@ -97,8 +98,6 @@ def _joined(digits: NDArray[Any], sizes: NDArray[np.uint8]) -> Floats:
 
 
 def _arrow_doubles(text: NDArray[np.uint8], lengths: Integers) -> Floats:
-    import pyarrow as pa
-
     offsets = np.concatenate([[0], lengths.cumsum()])
     buffers = [None, pa.py_buffer(offsets), pa.py_buffer(text)]
     strings = pa.Array.from_buffers(pa.large_binary(), len(lengths), buffers)

@@ -3,6 +3,7 @@
 from pyweka_oner.core.attribute import Attribute, Kind
 from pyweka_oner.io.arff.tokens import CLOSE, ENCODING_ADVICE, OPEN, Lines, shown, text_of
 from pyweka_oner.java.parsing import parse_double
+lazy from pyweka_oner.java.dates import DEFAULT_PATTERN, DateFormat
 
 _KINDS: dict[str, Kind] = {
     "numeric": "numeric",
@@ -107,8 +108,6 @@ def _take_labels(tokens: list[bytes]) -> tuple[str, ...]:
 
 
 def _take_pattern(tokens: list[bytes]) -> str:
-    from pyweka_oner.java.dates import DEFAULT_PATTERN, DateFormat
-
     if not tokens or tokens[0] == OPEN:
         return DEFAULT_PATTERN
     return DateFormat(text_of(tokens.pop(0))).pattern

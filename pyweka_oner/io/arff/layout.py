@@ -23,7 +23,7 @@ class Spans:
     def __init__(self, text: NDArray[np.uint8], starts: Integers, lengths: Integers) -> None:
         self.text, self.starts, self.lengths = text, starts, lengths
 
-    def __getitem__(self, chosen: Any) -> "Spans":
+    def __getitem__(self, chosen: Any) -> Spans:
         return Spans(self.text, self.starts[chosen], self.lengths[chosen])
 
     def last_characters(self, width: int) -> NDArray[np.uint8]:

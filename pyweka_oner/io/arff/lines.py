@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from pyweka_oner.core.columns import SparseColumn, dense, stored, stored_count
 from pyweka_oner.core.data import Dataset
 
 #: Writes each value of a column.
-Spelling: TypeAlias = Callable[[NDArray[Any]], list[str]]
+type Spelling = Callable[[NDArray[Any]], list[str]]
 
 _CELLS_AT_ONCE = 400_000
 # In a wide table, so many cells of each column hide the cost of calling NumPy.

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from itertools import islice
+lazy from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from pyweka_oner.io.arff.rows import RowReader, Rows
 from pyweka_oner.io.arff.tokens import ENCODING_ADVICE, Block, LineError, Lines, whole_lines
 from pyweka_oner.io.files import FilePath, expected_size, line_number, read_bytes, read_pieces
 from pyweka_oner.threads import thread_count
+lazy from pyweka_oner.io.arff.bulk import BulkReader
 
 BLOCK_BYTES = 1 << 20
 BYTES_FOR_BULK = 8_000
@@ -113,14 +115,10 @@ def _read_blocks(blocks: Iterator[Block], size: int, reader: RowReader) -> Itera
     if not is_large(size, BYTES_FOR_BULK):
         yield from map(reader.read, blocks)
         return
-    from pyweka_oner.io.arff.bulk import BulkReader
-
     bulk, threads = BulkReader(reader, size), thread_count()
     if threads == 1 or not is_large(size, _BYTES_FOR_THREADS):
         yield from map(bulk.finish, map(bulk.draft, blocks))
         return
-    from concurrent.futures import ThreadPoolExecutor
-
     # A few blocks are drafted while this thread reads or unpacks the next, and finishes the last.
     with ThreadPoolExecutor(threads) as pool:
         drafts = (pool.submit(bulk.draft, block) for block in blocks)

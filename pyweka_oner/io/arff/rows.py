@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,12 +13,10 @@ from pyweka_oner.core.attribute import MISSING, Attribute
 from pyweka_oner.core.data import listed
 from pyweka_oner.io.arff.tokens import CLOSE, MISSING_MARK, OPEN, Block, Lines, shown, text_of
 from pyweka_oner.java.parsing import parse_double
-
-if TYPE_CHECKING:
-    from pyweka_oner.java.dates import DateFormat
+lazy from pyweka_oner.java.dates import DateFormat
 
 # A row's columns, their values, and the tokens that follow.
-_Row: TypeAlias = tuple[Sequence[int], list[float], list[bytes]]
+type _Row = tuple[Sequence[int], list[float], list[bytes]]
 
 
 class DenseRows(NamedTuple):
@@ -39,7 +37,7 @@ class SparseRows(NamedTuple):
     braced: NDArray[np.bool_]
 
 
-Rows: TypeAlias = DenseRows | SparseRows
+type Rows = DenseRows | SparseRows
 
 
 class RowReader:
@@ -110,7 +108,7 @@ class RowReader:
 
     def _dense_row(self, tokens: list[bytes]) -> _Row:
         columns = range(len(self.attributes))
-        values = list(map(self.value, columns, tokens))
+        values = list(map(self.value, columns, tokens, strict=False))
         if len(values) < len(columns):
             raise ValueError(f"attribute {self.attributes[len(values)].name!r} has no value")
         return columns, values, tokens[len(columns) :]
@@ -134,7 +132,7 @@ class RowReader:
                 raise ValueError(f"index {column} follows {columns[-1]}; indices must ascend")
             columns.append(column)
         # SparseInstance stores no zero, so -0 loses its sign.
-        values = [value + 0.0 for value in map(self.value, columns, tokens[2:end:2])]
+        values = [value + 0.0 for value in map(self.value, columns, tokens[2:end:2], strict=False)]
         return columns, values, tokens[end + 1 :]
 
     def _weight(self, tokens: list[bytes]) -> float:
@@ -160,7 +158,5 @@ class RowReader:
         return f" (values in the row: {count}, attributes: {width}; {advice})"
 
 
-def _date_format(pattern: str) -> "DateFormat":
-    from pyweka_oner.java.dates import DateFormat
-
+def _date_format(pattern: str) -> DateFormat:
     return DateFormat(pattern)

@@ -36,7 +36,7 @@ class Block:
     def __init__(self, content: bytes, offset: int) -> None:
         self.content, self.offset = content, offset
 
-    def after(self, length: int) -> "Block":
+    def after(self, length: int) -> Block:
         """Return the block without its first bytes."""
         return Block(self.content[length:], self.offset + length)
 

@@ -64,7 +64,7 @@ def _dates(attribute: Attribute, values: list[float]) -> tuple[str, dict[float, 
             texts = {value: dates.format(value) for value in values}
             if all(dates.parse(text) == value for value, text in texts.items()):
                 return dates.pattern, {value: _quoted(text) for value, text in texts.items()}
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             continue
     raise DataError(
         f"attribute {attribute.name!r} holds a date that ARFF cannot express; "

@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+lazy import pyarrow as pa
+lazy import pyarrow.csv as arrow_csv
 
 from pyweka_oner.arrays import Floats, Integers
 from pyweka_oner.core.arrow import to_numpy
@@ -46,11 +48,11 @@ class Cells:
         """The text of the last cell."""
         return self.texts[int(self.codes[-1])]
 
-    def keep(self, kept: NDArray[np.bool_]) -> "Cells":
+    def keep(self, kept: NDArray[np.bool_]) -> Cells:
         """Return only the marked texts. Cells that had another get the missing code."""
         return Cells(list(compress(self.texts, kept.tolist())), renumbered(self.codes, kept))
 
-    def present(self, missing: Sequence[str]) -> "Cells":
+    def present(self, missing: Sequence[str]) -> Cells:
         """Keep the texts that are not blank, ``?`` or among the ``missing``."""
         kept = [
             text != "?" and text.strip(_BLANKS) != "" and text.strip() not in missing
@@ -128,8 +130,6 @@ def _split_with_arrow(
     table: Table, numbers: _Numbers, *, serially: bool, retries: int = _ARROW_RETRIES
 ) -> list[Cells | Floats] | None:
     """Return None for anything irregular, which the general reader then reads or explains."""
-    import pyarrow as pa
-
     try:
         parsed = _parse(table, numbers, serially)
     except pa.ArrowInvalid as error:
@@ -162,8 +162,6 @@ def _parse(table: Table, numbers: _Numbers, serially: bool) -> Any:
     Python object, neither bytes nor a function: one that they still hold at exit aborts Python.
     So only a serial parse can skip blank lines.
     """
-    import pyarrow as pa
-    import pyarrow.csv as arrow_csv
 
     def skip_if_blank(row: Any) -> str:
         filling = " \t" if table.scored else f" \t{table.separator}"

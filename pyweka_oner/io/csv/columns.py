@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import compress, filterfalse
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +18,9 @@ from pyweka_oner.errors import DataError
 from pyweka_oner.io.csv.cells import Cells
 from pyweka_oner.io.csv.decimals import Decimals, depends_on_mark
 from pyweka_oner.io.options import SIGNS, Options, notice_of_loss
+lazy from pyweka_oner.core.dates import read_dates
 
-_Column: TypeAlias = tuple[Attribute, NDArray[Any]]
+type _Column = tuple[Attribute, NDArray[Any]]
 
 _AMOUNT = re.compile(
     r"\s*(-?[$€£¥₹] ?N|N ?[$€£¥₹%-]|N [^\W\d]{1,4}|\(N\))\s*".replace("N", r"-?\d[\d.,]*")
@@ -96,8 +97,6 @@ class ColumnReader:
 
     def _dates(self, known: Attribute) -> _Column:
         """Read dates in the pattern given, which by default is that of training."""
-        from pyweka_oner.core.dates import read_dates
-
         wanted = self.options.date_format or known.date_format
         pattern, dates = read_dates(self.cells.texts, wanted, self.locate)
         return replace(known, date_format=pattern), self.cells.spread(dates.tolist())

@@ -12,6 +12,7 @@ import narwhals.stable.v2 as nw
 import numpy as np
 from narwhals.dependencies import get_pandas, get_pyarrow
 from numpy.typing import DTypeLike, NDArray
+lazy import pyarrow as pa
 
 from pyweka_oner.core.arrow import to_numpy
 from pyweka_oner.core.attribute import MISSING, Attribute
@@ -131,8 +132,6 @@ class _Converter:
         return self.numpy(np.asarray(array))
 
     def arrow(self, array: Any) -> Converted:
-        import pyarrow as pa
-
         kind = array.type
         if kind in (pa.string(), pa.large_string(), pa.string_view()):
             array = array.dictionary_encode()  # Numbers the texts by first appearance.

@@ -47,7 +47,7 @@ def from_liac(
         rows = list(document["data"])
     except DataError:
         raise
-    except (KeyError, TypeError, ValueError):
+    except KeyError, TypeError, ValueError:
         raise DataError(
             'a dict from liac-arff has "attributes", a list of (name, type), and "data"'
         ) from None
@@ -141,7 +141,7 @@ def _values(attribute: Attribute, cells: Sequence[Any], encoded: bool) -> NDArra
             if not is_missing(cell):
                 key = label_text(cell) if attribute.kind == "string" else cell
                 values[row] = codes[key] if attribute.has_labels else float(cell)
-        except (KeyError, TypeError, ValueError, OverflowError):
+        except KeyError, TypeError, ValueError, OverflowError:
             is_code = attribute.has_labels and isinstance(cell, int) and not encoded
             hint = "; if it is a label's position, give encode_nominal=True" if is_code else ""
             raise DataError(f"{cell!r} is not a value of {attribute.name!r}{hint}") from None

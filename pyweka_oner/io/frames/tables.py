@@ -11,6 +11,7 @@ import numpy as np
 from narwhals.dependencies import is_pandas_dataframe
 from narwhals.exceptions import DuplicateError
 from numpy.typing import NDArray
+lazy import pyarrow as pa
 
 from pyweka_oner.core.columns import SparseColumn
 from pyweka_oner.errors import DataError
@@ -70,8 +71,6 @@ def _of_frame(source: Any) -> Table:
         keys = frame.columns
         return Table(len(frame), len(keys), keys, lambda at: frame.get_column(keys[at]))
     if hasattr(source, "__arrow_c_stream__") and hasattr(source, "schema"):
-        import pyarrow as pa
-
         return _of_frame(pa.table(source))
     if hasattr(source, "__array__"):
         return _of_array(np.asarray(source))

@@ -7,6 +7,10 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+lazy import narwhals
+lazy import pandas as pd
+lazy import polars as pl
+lazy import pyarrow as pa
 
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset, listed
@@ -45,8 +49,6 @@ def to_frame(data: Dataset, library: str = "pandas") -> Any:
 
 def records_to_frame(names: Sequence[str], records: Sequence[Sequence[Any]], library: str) -> Any:
     """Return a frame with a row for each record."""
-    import narwhals
-
     columns = dict(zip(names, map(list, zip(*records, strict=True)), strict=True))
     return narwhals.from_dict(columns, backend=import_library(library)).to_native()
 
@@ -73,8 +75,6 @@ def check_exportable(data: Dataset, destination: str) -> None:
 
 
 def _pandas_column(attribute: Attribute, values: NDArray[Any]) -> Any:
-    import pandas as pd
-
     if attribute.kind == "nominal":
         labels = attribute.labels if attribute.originals is None else attribute.originals
         return pd.Categorical.from_codes(values, pd.Index(labels, tupleize_cols=False))
@@ -87,8 +87,6 @@ def _pandas_column(attribute: Attribute, values: NDArray[Any]) -> Any:
 
 
 def _polars_column(attribute: Attribute, values: NDArray[Any]) -> Any:
-    import polars as pl
-
     if attribute.kind != "nominal":
         return pl.Series(attribute.name, arrow_column(attribute, values))
     labels = pl.Series(attribute.name, attribute.labels, pl.Enum(attribute.labels))
@@ -98,8 +96,6 @@ def _polars_column(attribute: Attribute, values: NDArray[Any]) -> Any:
 
 def arrow_column(attribute: Attribute, values: NDArray[Any]) -> Any:
     """Copy a column into an Arrow array."""
-    import pyarrow as pa
-
     if attribute.kind == "date":
         times, zone = from_instants(values)
         return pa.array(times, pa.timestamp("ms", zone))

@@ -35,7 +35,7 @@ class AllFilter(Filter):
 class FittedChain(FittedFilter):
     """Fitted filters, each of which feeds the next."""
 
-    filter: "MultiFilter"
+    filter: MultiFilter
     members: tuple[FittedFilter, ...]
 
     def __post_init__(self) -> None:

@@ -27,7 +27,7 @@ from pyweka_oner.schemes.selection.search import Search
 class AttributeSelectedModel(WrappedModel):
     """The ``base`` model, whose header has what was chosen, and the selection's ``report``."""
 
-    learner: "AttributeSelectedClassifier"
+    learner: AttributeSelectedClassifier
     report: str
 
     def __post_init__(self) -> None:

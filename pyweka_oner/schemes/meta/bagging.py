@@ -42,7 +42,7 @@ class OutOfBag(NamedTuple):
     summary: str
 
     @classmethod
-    def of(cls, result: Figures, *, complexity: bool) -> "OutOfBag":
+    def of(cls, result: Figures, *, complexity: bool) -> OutOfBag:
         """Keep what Weka shows of the test's figures."""
         error = result.error_rate if result.target.has_labels else result.mean_absolute_error
         summary = summary_text(result, ReportStyle(information=complexity))
@@ -55,7 +55,7 @@ class OutOfBag(NamedTuple):
 class BaggingModel(Committee):
     """The members, one for each bag, and their ``out_of_bag`` test if that was asked for."""
 
-    learner: "Bagging"
+    learner: Bagging
     out_of_bag: OutOfBag | None = None
 
     def distributions(self, data: Dataset, rows: Integers | slice = slice(None)) -> Distributions:

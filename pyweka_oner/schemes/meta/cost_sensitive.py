@@ -33,7 +33,7 @@ _PATH = Value("a path", str, str, os.fspath)
 class CostSensitiveModel(WrappedModel):
     """The ``base`` model, and the ``costs``: a row for each actual class."""
 
-    learner: "CostSensitiveClassifier"
+    learner: CostSensitiveClassifier
     costs: Floats
 
     def distributions(self, data: Dataset, rows: Integers | slice = slice(None)) -> Distributions:

@@ -40,7 +40,7 @@ class Parameter(NamedTuple):
     rounds: bool
 
     @classmethod
-    def parse(cls, text: str) -> "Parameter":
+    def parse(cls, text: str) -> Parameter:
         """Read the text of ``-P``, or raise ValueError."""
         name, lower, upper, steps, *rest = str.split(text)
         bound = upper if upper in ("A", "I") else _finite(upper)
@@ -101,7 +101,7 @@ class CVParameterSelectionModel(WrappedModel):
         What the upper bounds A and I stood for.
     """
 
-    learner: "CVParameterSelection"
+    learner: CVParameterSelection
     best_options: tuple[str, ...]
     attribute_count: int
     training_size: int

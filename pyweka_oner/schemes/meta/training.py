@@ -12,7 +12,7 @@ from pyweka_oner.core.data import Dataset
 from pyweka_oner.protocols.capabilities import Capabilities, check_labelled_rows
 from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
-from pyweka_oner.schemes.meta.wrapper import M, Wrapper
+from pyweka_oner.schemes.meta.wrapper import Wrapper
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Trainer:
 
 
 @dataclass(frozen=True, kw_only=True)
-class SamplingWrapper(Wrapper[M]):
+class SamplingWrapper[M: Model](Wrapper[M]):
     """A wrapper that takes weighted rows whatever its base. A subclass supplies `train`."""
 
     randomizable = True

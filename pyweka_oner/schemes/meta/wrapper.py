@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self, TypeVar, cast
+from typing import Any, ClassVar, Self, cast
 
 from pyweka_oner.arrays import Integers
 from pyweka_oner.core.attribute import Attribute
@@ -17,8 +17,6 @@ from pyweka_oner.protocols.options import option
 from pyweka_oner.protocols.registry import find_scheme, matching_names
 from pyweka_oner.protocols.scheme import BASE_FLAG, scheme_value
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION, find_release
-
-M = TypeVar("M", bound=Model, covariant=True)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -43,7 +41,7 @@ class WrappedModel(Model):
 
 
 @dataclass(frozen=True)
-class Wrapper(Learner[M]):
+class Wrapper[M: Model](Learner[M]):
     """A learner that trains another, its ``base``: the only argument that needs no name."""
 
     #: The Java name of the base that Weka takes when none is given.

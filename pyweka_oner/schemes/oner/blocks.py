@@ -1,10 +1,8 @@
 """Count a data set in blocks of similar columns, each by the route that suits it."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +17,7 @@ from pyweka_oner.schemes.oner.entries import Entries, add_up
 from pyweka_oner.schemes.oner.packed_counts import count_packed, packing_repays
 from pyweka_oner.schemes.oner.strata import Strata
 
-Route: TypeAlias = Literal["sparse", "table", "sort"]
+type Route = Literal["sparse", "table", "sort"]
 
 # A block is large enough to hide the cost of calling NumPy, and small enough for the cache.
 # Counting it takes ten times its memory, so within these limits it is a small part of the data.
@@ -113,7 +111,7 @@ def _count(data: Dataset, batch: Batch, strata: Strata) -> tuple[Counts, Integer
     if batch.route == "table":
         label_count = max(len(attribute.labels) for attribute in attributes)
         return count_labels(_stacked(list(map(dense, stored))), label_count, strata)
-    columns = _stacked(list(map(as_doubles, attributes, map(dense, stored))))
+    columns = _stacked(list(map(as_doubles, attributes, map(dense, stored), strict=True)))
     if len(columns) == 1 and packing_repays(columns.size):
         counts = count_packed(columns[0], strata)
         return counts, np.array([0, len(counts.values)])

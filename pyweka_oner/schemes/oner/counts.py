@@ -29,7 +29,7 @@ class Counts(NamedTuple):
     strata: Integers
     sizes: Integers
 
-    def pick(self, chosen: slice | NDArray[Any]) -> "Counts":
+    def pick(self, chosen: slice | NDArray[Any]) -> Counts:
         """Return some of the counts."""
         return Counts(self.values[chosen], self.strata[chosen], self.sizes[chosen])
 

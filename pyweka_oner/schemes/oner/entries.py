@@ -37,7 +37,7 @@ class Entries(NamedTuple):
     first_missing: Integers
     nominal: bool
 
-    def column(self, index: int) -> "Entries":
+    def column(self, index: int) -> Entries:
         """Return the entries of one column."""
         start, stop = bounds = self.bounds[index : index + 2]
         own = slice(start, stop)

@@ -14,6 +14,7 @@ from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.schemes.oner.text import readable_conditions
 from pyweka_oner.text.html import html_block, html_table
 from pyweka_oner.text.tables import table_text
+lazy from pyweka_oner.io.frames.writer import records_to_frame
 
 _HEADING = ("attribute", "rule", "errors", "total errors")
 _MOST_BRANCHES = 12
@@ -48,8 +49,6 @@ class Explanation:
 
     def to_frame(self, library: str = "pandas") -> Any:
         """Return a row for each branch, in ``"pandas"``, ``"polars"`` or ``"pyarrow"``."""
-        from pyweka_oner.io.frames.writer import records_to_frame
-
         names = ("attribute", *BranchErrors._fields, "total_errors", "total_rows")
         records = [
             (rule.attribute, *branch, rule.errors, rule.rows)
@@ -111,7 +110,7 @@ def rule_errors(rule: Rule, data: Dataset) -> RuleErrors:
     errors = np.bincount(taken[rule.classify(values) != classes], minlength=size + 2).tolist()
     conditions = [*readable_conditions(rule)[:size], "(unseen label)", "?"]
     labels = [data.target.labels[code] for code in (*rule.classes, 0, rule.missing_class or 0)]
-    branches = list(map(BranchErrors, conditions, labels, errors, rows))
+    branches = list(map(BranchErrors, conditions, labels, errors, rows, strict=True))
     shown = (*branches[:size], *(branch for branch in branches[size:] if branch.rows))
     return RuleErrors(rule.attribute.name, shown, sum(errors), len(values))
 

@@ -20,6 +20,10 @@ from pyweka_oner.schemes.oner.model import OneRModel
 from pyweka_oner.schemes.oner.releases import CURRENT_VERSION, Release, find_release
 from pyweka_oner.schemes.oner.training_sets import Folds, LabelledRows, SortedRows
 from pyweka_oner.schemes.zeror import ZeroR
+lazy from pyweka_oner.engines.describing import describe
+lazy from pyweka_oner.engines.frames import LazyTable
+lazy from pyweka_oner.schemes.oner.lazy import choose_lazily
+lazy from pyweka_oner.schemes.oner.older import older_rules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,10 +79,6 @@ class OneR(Learner[OneRModel]):
                 f"the rules of Weka {self.weka_version} depend on the order of the rows, which a "
                 "lazy frame does not have; use 3.6.10 or later, or load the data into memory"
             )
-        from pyweka_oner.engines.describing import describe
-        from pyweka_oner.engines.frames import LazyTable
-        from pyweka_oner.schemes.oner.lazy import choose_lazily
-
         table = LazyTable(frame)
         header, priors = describe(table, target, labels, self.prepare, class_only=False)
         choice = choose_lazily(table, header, priors, self.min_bucket_size)
@@ -95,8 +95,6 @@ class OneR(Learner[OneRModel]):
             return (self.make_model(data.header, priors, None) for priors in all_priors)
         rivals: Iterable[dict[int, Rule]] = repeat({})
         if by_row:
-            from pyweka_oner.schemes.oner.older import older_rules
-
             # Older releases sort again for each split, in about five steps a value.
             expect(len(data) * len(by_row) * len(splits) * 5)
             rivals = (

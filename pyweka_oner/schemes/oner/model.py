@@ -1,12 +1,10 @@
 """OneR's model, and its text."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -22,9 +20,7 @@ from pyweka_oner.protocols.learner import Learner
 from pyweka_oner.protocols.model import Model
 from pyweka_oner.schemes.oner.text import conditions, rule_html, rule_text
 from pyweka_oner.schemes.zeror import ZeroRModel
-
-if TYPE_CHECKING:
-    from pyweka_oner.schemes.oner.explanation import Explanation
+lazy from pyweka_oner.schemes.oner.explanation import Explanation, explain
 
 _FALLBACK = "OneR\n====\n\nWarning: No model could be built, hence ZeroR model is used:\n\n"
 
@@ -175,8 +171,6 @@ class OneRModel(Model):
         windy      TRUE -> yes         3/6          5/14
                    FALSE -> yes        2/8
         """
-        from pyweka_oner.schemes.oner.explanation import explain
-
         rule, known = self._rule, self.known_columns
         rows = new_data(data, known.attributes, self.header)
         attributes, columns = zip(*(as_stored(rows, a) for a in known.attributes), strict=True)

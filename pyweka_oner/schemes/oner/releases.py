@@ -2,12 +2,10 @@
 
 import re
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pyweka_oner.errors import DataError
-
-if TYPE_CHECKING:
-    from pyweka_oner.java.sorting import Pivot
+lazy from pyweka_oner.java.sorting import Pivot
 
 CURRENT_VERSION = "3.9.7"
 
@@ -17,7 +15,7 @@ class Release(NamedTuple):
 
     #: The sort that precedes row-by-row buckets. None where buckets take whole groups of
     #: equal values, so that the order of rows is irrelevant.
-    pivot: "Pivot | None" = None
+    pivot: Pivot | None = None
     #: Each numeric attribute starts from the order that the one before left.
     carries_order: bool = False
     #: Otherwise every row counts once, whatever its weight.

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.rule import Rule
 from pyweka_oner.java.numbers import java_double, rounded
+lazy from pyweka_oner.java.dates import DEFAULT_PATTERN, DateFormat
+lazy from pyweka_oner.text.html import html_block, html_folded, html_table
 
 
 def rule_text(rule: Rule, target: Attribute, total: int) -> str:
@@ -29,8 +31,6 @@ def readable_conditions(rule: Rule) -> list[str]:
     """Return Weka's conditions, but with dates where it prints milliseconds."""
     texts = conditions(rule)
     if rule.attribute.kind == "date" and len(rule.cuts):
-        from pyweka_oner.java.dates import DEFAULT_PATTERN, DateFormat
-
         pattern = DEFAULT_PATTERN + (".SSS" if (rule.cuts % 1000).any() else "")
         dates = list(map(DateFormat(pattern).format, rule.cuts.tolist()))
         texts[: len(dates) + 1] = [*(f"< {date}" for date in dates), f">= {dates[-1]}"]
@@ -39,8 +39,6 @@ def readable_conditions(rule: Rule) -> list[str]:
 
 def rule_html(rule: Rule, target: Attribute, total: int, scores: Mapping[str, int]) -> str:
     """Return the rule, with the score of every attribute folded away beneath it."""
-    from pyweka_oner.text.html import html_block, html_folded, html_table
-
     labels = [target.labels[code] for code in rule.branch_classes.tolist()]
     branches = html_table(
         f"OneR: {rule.correct}/{total} training rows correct",

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import TypeVar
 
 import numpy as np
 
@@ -18,8 +17,6 @@ from pyweka_oner.schemes.oner.buckets import ENTRIES_PER_STEP
 from pyweka_oner.schemes.oner.entries import sums_up_to
 from pyweka_oner.schemes.oner.strata import Strata, by_class, by_class_and_split
 from pyweka_oner.threads import ROWS_FOR_THREADS, map_in_threads
-
-R = TypeVar("R")
 
 _COLUMNS_PROBED, _ROWS_PROBED = 8, 20_000
 _VALUES_FOR_THREADS = 1_000_000
@@ -66,7 +63,7 @@ class TrainingSets(ABC):
         batch = next(batch for batch in self.batches if column in batch.columns)
         return count_block(self.data, batch._replace(columns=[column]), self.strata)
 
-    def map_blocks(self, function: Callable[[Block], R]) -> Iterator[R]:
+    def map_blocks[R](self, function: Callable[[Block], R]) -> Iterator[R]:
         """Apply a function that fills every set's buckets to each block."""
         if needs_deciding(self._steps(lambda batch: batch.length)):
             expect(self._steps(self._likely_entries))
@@ -129,7 +126,7 @@ class Folds(TrainingSets):
             yield from (totals * (lines != numbers[turn]) for turn in turns)
             return
         order = lines.argsort(kind="stable")
-        entries = np.zeros(len(lines), np.int32)
+        entries: Integers = np.zeros(len(lines), np.int32)
         entries[block.lasts[:-1] + 1] = 1
         lines, entries, sizes = lines[order], entries.cumsum()[order], block.counts.sizes[order]
         for turn in turns:
@@ -157,7 +154,7 @@ class SortedRows:
             isinstance(column, SparseColumn) for column in data.columns
         )
 
-    def in_groups(self, samples: Iterable[Integers]) -> Iterator["Samples"]:
+    def in_groups(self, samples: Iterable[Integers]) -> Iterator[Samples]:
         """Yield the samples a few at a time, to bound the memory."""
         remaining, size = iter(samples), _VALUES_KEPT_SORTED // len(self.rows.data)
         while group := list(islice(remaining, size)):

@@ -42,7 +42,7 @@ class Subset(Selection):
         How many subsets were tried.
     """
 
-    search: "BestFirst"
+    search: BestFirst
     merit: float
     evaluated: int
 
@@ -161,7 +161,9 @@ class BestFirst(Search[Subset]):
         for changed in ([members], [others], [others, members])[self.direction]:
             positions = np.flatnonzero(changed)
             subsets = [bits ^ (1 << position) for position in positions.tolist()]
-            steps += map(_Node, merits.merits_of_steps(members, positions).tolist(), subsets)
+            steps += map(
+                _Node, merits.merits_of_steps(members, positions).tolist(), subsets, strict=True
+            )
         return steps
 
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, TypeAlias
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +19,7 @@ from pyweka_oner.protocols.options import switch
 from pyweka_oner.protocols.scheme import Scheme
 
 #: Whether each attribute, by position, is in a subset.
-Members: TypeAlias = NDArray[np.bool_]
+type Members = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -25,6 +25,7 @@ from pyweka_oner.schemes.selection.search import (
     numbered,
     start_set_text,
 )
+lazy from pyweka_oner.text.html import html_block, html_table
 
 #: The lowest double is how Weka writes "no threshold".
 NO_THRESHOLD = -sys.float_info.max
@@ -56,8 +57,6 @@ class Ranking(Selection):
         return dict(zip(self.names, self.scores[self.positions].tolist(), strict=True))
 
     def _repr_html_(self) -> str:
-        from pyweka_oner.text.html import html_block, html_table
-
         rows = [(name, f"{merit:.5g}") for name, merit in self.merits.items()]
         return html_block(html_table(self.evaluator.name, ("attribute", "merit"), rows))
 

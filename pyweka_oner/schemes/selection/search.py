@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, Generic, Self, TypeVar
+from typing import ClassVar, Self
 
 from pyweka_oner.core.data import Dataset, Header, listed
 from pyweka_oner.errors import DataError
@@ -46,11 +46,8 @@ class Selection(ABC):
         )
 
 
-S = TypeVar("S", bound=Selection)
-
-
 @dataclass(frozen=True, kw_only=True)
-class Search(Scheme, ABC, Generic[S]):
+class Search[S: Selection](Scheme, ABC):
     """The settings of a way to choose attributes with an evaluator."""
 
     role: ClassVar[str] = "search"

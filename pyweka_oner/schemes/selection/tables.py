@@ -23,11 +23,11 @@ class Block(NamedTuple):
     codes: Integers
     size: int
 
-    def only(self, wanted: NDArray[np.bool_]) -> "Block":
+    def only(self, wanted: NDArray[np.bool_]) -> Block:
         """Return the columns under a mask."""
         return Block(self.positions[wanted], self.codes[wanted], self.size)
 
-    def tables(self, other: "Block") -> Integers:
+    def tables(self, other: Block) -> Integers:
         """Return counts by the column's code, the code of the one ``other``, and the column."""
         count = len(self.positions)
         cells = self.codes.astype(np.intp) * (other.size * count)
