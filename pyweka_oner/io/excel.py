@@ -71,15 +71,15 @@ def parse_sheet(content: bytes, source: str, options: Options) -> Dataset:
 
 
 def _mark(rows: list[list[Any]], places: list[_Place]) -> None:
-    """Note each uncalculated formula in its place, which may lie beyond the cells with values."""
-    if not places:
-        return
-    height, width = (max(numbers) + 1 for numbers in zip(*places, strict=True))
-    rows += [[""] * len(rows[0] if rows else ()) for _ in range(height - len(rows))]
-    for row in rows:
-        row += [""] * (width - len(row))
+    """Note each uncalculated formula in its place or, if far beyond the values, next to them."""
+    height, width = len(rows), max(map(len, rows), default=0)
+    if any(top >= height for top, _ in places):
+        rows.append([""] * width)
+    if any(left >= width for _, left in places):
+        for row in rows:
+            row.append("")
     for top, left in places:
-        rows[top][left] = _UNCALCULATED
+        rows[min(top, height)][min(left, width)] = _UNCALCULATED
 
 
 def _fill_merged(rows: list[list[Any]], ranges: Iterable[tuple[_Place, _Place]]) -> None:
