@@ -1,6 +1,6 @@
 """Anything that Weka names by a class and options, and the way between that text and Python."""
 
-import inspect
+from annotationlib import Format, get_annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cache
@@ -38,7 +38,7 @@ class Scheme:
     def flags(cls) -> dict[str, Flag]:
         """Return the flag of each field: a class's own in declared order, then inherited ones."""
         flags = {item.name: item.metadata["flag"] for item in fields(cls) if item.metadata}
-        declared = (name for owner in cls.__mro__ for name in inspect.get_annotations(owner))
+        declared = (*get_annotations(owner, format=Format.FORWARDREF) for owner in cls.__mro__)
         return {name: flags[name] for name in declared if name in flags}
 
     @property

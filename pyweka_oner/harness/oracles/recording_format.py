@@ -186,7 +186,7 @@ def _numbers(value: Any, kind: type = float) -> Any:
 def _upgraded(answers: dict[str, Answer]) -> dict[str, Answer]:
     """Restate the answers of version 1 as those of version 2."""
     upgraded = {}
-    spoilt = [name for answer in answers.values() for name in answer.spoilt_columns]
+    spoilt = [*answer.spoilt_columns for answer in answers.values()]
     for question, answer in answers.items():
         question = question.replace("our_reading=True", "clean_copy=True")
         known = [Known.CSV_BUFFER if name == Known.BAD_ROW else name for name in answer.known]

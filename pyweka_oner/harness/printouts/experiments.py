@@ -112,4 +112,4 @@ def _scores(task: Task) -> Scores:
     figures = OlderFigures[Floats] if task.is_older else WekaFigures[Floats]
     scoring = Scoring(data, task.learner.repeated_fits(data), measures, label, True, figures)
     runs = (scoring.score(task.design.splits(data, run)) for run in task.runs)
-    return Scores.from_folds([fold for folds in runs for fold in folds])
+    return Scores.from_folds([*folds for folds in runs])

@@ -36,7 +36,7 @@ def csv_columns(path: Path, options: dict[str, Any]) -> list[tuple[str | None, C
         header = [f"att{position}" for position in range(1, width + 1)]
     rows = _data_rows(header, rows)
     columns = [[row[position] for row in rows] for position in range(width)]
-    marks = _marks_shown({cell for row in rows for cell in row})
+    marks = _marks_shown({*row for row in rows})
     return [(_name(header, at, cells), Cells(cells, marks)) for at, cells in enumerate(columns)]
 
 

@@ -92,7 +92,7 @@ def _sparse(data: Dataset, spellings: Sequence[Spelling], in_full: Integers) -> 
     ends = 2 * np.bincount(rows, minlength=len(data)).cumsum()
     lines = [f"{{{''.join(pieces[a:b])[1:]}}}" for a, b in pairwise([0, *ends.tolist()])]
     if len(in_full):
-        full = (line for block in _dense(data.take(in_full), spellings) for line in block)
+        full = (*block for block in _dense(data.take(in_full), spellings))
         for row, line in zip(in_full.tolist(), full, strict=True):
             lines[row] = line
     return lines
