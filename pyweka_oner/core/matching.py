@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Callable, Collection, Container, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
@@ -172,9 +172,7 @@ def number_label(number: float) -> str:
     return str(int(number)) if number.is_integer() else java_double(number)
 
 
-def as_labels(
-    found: Attribute, values: Floats, reading: Reading, known: Container[str] = ()
-) -> tuple[Attribute, Integers]:
+def as_labels(found: Attribute, values: Floats, reading: Reading) -> tuple[Attribute, Integers]:
     """Make a label of each number, or of each date in ISO 8601, in ascending order."""
     if local := found.kind == "date" and found.name in reading.local_times:
         values = epoch_to_local(values, reading.zone)
@@ -186,10 +184,7 @@ def as_labels(
         )
         return Attribute(found.name, "nominal", times.tolist()), codes
     if found.originals is not None and found.originals.dtype == np.float32:
-        # 0.1 stays 0.1, unless training met it as the double 0.10000000149011612.
-        is_known = [number_label(number) in known for number in distinct.tolist()]
-        short = distinct.astype(np.float32).astype(str).astype(np.float64)
-        distinct = np.where(is_known, distinct, short)
+        distinct = distinct.astype(np.float32).astype(str).astype(np.float64)  # 0.1 stays 0.1.
     labels = tuple(map(number_label, distinct.tolist()))
     return Attribute(found.name, "nominal", labels, originals=distinct), codes
 
@@ -205,7 +200,7 @@ def _matched_labels(
         if found.kind == "date":
             local = found.name in reading.local_times
             check_sort("local times" if local else "zoned times", wanted)
-        found, values = as_labels(found, values, reading, wanted.codes)
+        found, values = as_labels(found, values, reading)
     attribute, codes = match_labels(found, values, wanted, training.missing)
     if (code := missing_code(wanted, training)) != MISSING:
         codes = np.where(codes == MISSING, code, codes)

@@ -13,6 +13,8 @@ from datetime import datetime
 from functools import cache, cached_property
 from typing import Any, Literal
 
+import numpy as np
+
 from pyweka_oner.core.attribute import Attribute
 
 #: What a column holds, by its own type.
@@ -150,7 +152,8 @@ class Spellings:
         if way != "number":
             return table
         gaps = dict.fromkeys(_readings(way, self._missing).values())
-        return gaps | self._stored_truths() | _single_precision(self._attribute) | table
+        singles = _single_precision(self._attribute, table)
+        return gaps | self._stored_truths() | singles | table
 
     @cached_property
     def _numbers(self) -> dict[str, float]:
@@ -229,8 +232,16 @@ def _truth_table(attribute: Attribute) -> dict[str, str]:
     return {}
 
 
-def _single_precision(attribute: Attribute) -> dict[float, str]:
-    """Read each float32 as files and engines write it: 0.1, not 0.10000000149011612."""
-    if attribute.originals is None or attribute.originals.dtype != "float32":
-        return {}
-    return dict(zip(map(float, map(str, attribute.originals)), attribute.labels, strict=True))
+@np.errstate(over="ignore")
+def _single_precision(
+    attribute: Attribute, labels: dict[float, str | None]
+) -> dict[float, str | None]:
+    """Give a label that may be a float32 both of its spellings: 0.1 and 0.10000000149011612."""
+    is_single = attribute.originals is not None and attribute.originals.dtype == "float32"
+    table: dict[float, str | None] = {}
+    for number, label in labels.items():
+        if is_single or not number.is_integer():  # Whole numbers may be codes, and must be exact.
+            both = float(str(np.float32(number))), float(np.float32(number))
+            if number in both:
+                table |= dict.fromkeys(both, label)
+    return table

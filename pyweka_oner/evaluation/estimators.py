@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 lazy from scipy import sparse
 lazy from sklearn import get_config
 lazy from sklearn.base import clone
+lazy from sklearn.pipeline import Pipeline
 
 from pyweka_oner.arrays import Integers
 from pyweka_oner.core.attribute import MISSING, Attribute
@@ -153,7 +154,7 @@ def _parts(setting: Any) -> Iterator[Any]:
 
 def _weight_key(estimator: Any) -> str:
     """Return the argument of ``fit`` that takes row weights to the classifier."""
-    if not hasattr(estimator, "steps") or get_config()["enable_metadata_routing"]:
+    if not isinstance(estimator, Pipeline) or get_config()["enable_metadata_routing"]:
         return "sample_weight"
     name, last = estimator.steps[-1]
     return f"{name}__{_weight_key(last)}"

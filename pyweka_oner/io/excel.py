@@ -7,20 +7,21 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time
 from functools import partial
 from typing import Any
 from xml.etree import ElementTree
 
 from pyweka_oner.core.data import Dataset, listed
 from pyweka_oner.errors import DataError, DataNotice, import_extra
-from pyweka_oner.io.csv.reader import parse_csv
+from pyweka_oner.io.csv.names import column_names
+from pyweka_oner.io.csv.reader import parse_csv, split_as_written
 from pyweka_oner.io.files import FilePath, read_bytes
 from pyweka_oner.io.options import Options
 
 type _Place = tuple[int, int]
 
-# Stands in the cell, so that only a column that is read causes a refusal.
+# Marks the cell until the columns are known, since only one that is used causes a refusal.
 _UNCALCULATED = "formula not calculated"
 # A result of the type "str" may really be empty.
 _FORMULA = re.compile(
@@ -56,18 +57,26 @@ def sheet_as_csv(path: FilePath, sheet: str | None, decimal: str | None) -> byte
 
 
 def parse_sheet(content: bytes, source: str, options: Options) -> Dataset:
-    """Read what `sheet_as_csv` wrote."""
-    # A workbook's own numbers have points, so only text such as 1,5 can raise a doubt.
-    decimal = options.decimal or (None if re.search(rb",(?<=\d,)\d", content) else ".")
-    data = parse_csv(content, source, options._replace(separator="\t", decimal=decimal))
-    used = {item.name for item in (options.like or data).attributes}
-    for item in data.attributes:
-        if item.name in used and _UNCALCULATED in (item.name, *item.labels):
+    """Read what `sheet_as_csv` wrote. Refuse an uncalculated formula in a column that is used."""
+    options = options._replace(separator="\t")
+    spoilt = set()
+    if _UNCALCULATED.encode() in content:
+        table, columns = split_as_written(content, "utf-8", "\t", options.header)
+        named = zip(column_names(table, options), columns, strict=True)
+        spoilt = {name for name, cells in named if _UNCALCULATED in cells.texts}
+    data = parse_csv(without_formulas(content), source, options)
+    for item in (options.like or data).attributes:
+        if item.name in spoilt and item.name in data.positions:
             raise DataError(
                 f"{item.name!r} holds a formula that has never been calculated; open the workbook "
                 "in a spreadsheet program, recalculate it and save it"
             )
     return data
+
+
+def without_formulas(content: bytes) -> bytes:
+    """Empty the cells in which `sheet_as_csv` found a formula without its result."""
+    return content.replace(f'"{_UNCALCULATED}"'.encode(), b'""')
 
 
 def _mark(rows: list[list[Any]], places: list[_Place]) -> None:
@@ -83,10 +92,10 @@ def _mark(rows: list[list[Any]], places: list[_Place]) -> None:
 
 
 def _fill_merged(rows: list[list[Any]], ranges: Iterable[tuple[_Place, _Place]]) -> None:
-    """Give the value of a merged cell to each of its rows, unless the row is otherwise empty."""
-    for (top, left), (bottom, _) in ranges:
+    """Give a cell merged down one column to each of its rows that is not otherwise empty."""
+    for (top, left), (bottom, right) in ranges:
         for row in rows[top + 1 : bottom + 1]:
-            if left < len(row) and row.count("") < len(row):
+            if left == right < len(row) and row.count("") < len(row):
                 row[left] = rows[top][left]
 
 
@@ -125,9 +134,6 @@ def _spelled(cells: tuple[Any, ...], mark: str) -> list[str]:
             return repr(cell).removesuffix(".0").replace(".", mark)
         if isinstance(cell, bool):
             return str(cell).upper()
-        if isinstance(cell, timedelta):  # As Excel's [h]:mm:ss, which knows no days.
-            hours, rest = divmod(abs(cell), timedelta(hours=1))
-            return f"{'-' * (cell.days < 0)}{hours:02}{str(rest)[1:]}"
         return str(datetime.combine(cell, time()) if has_times and type(cell) is date else cell)
 
     return list(map(spell, cells))

@@ -64,9 +64,7 @@ def open_parquet(path: FilePath) -> tuple[Any, list[str]]:
         raise DataError("the folder holds no Parquet files")
     # The last column is the default class, so the fullest file sets the order, after the keys.
     schemas = sorted((f.physical_schema for f in files.get_fragments()), key=len, reverse=True)
-    # Only where files differ might a float32 have to hold another's numbers.
-    narrowest = pa.float32() if all(map(schemas[0].equals, schemas)) else pa.float64()
-    plain = [pa.schema(_plain(field, narrowest) for field in schema) for schema in schemas]
+    plain = [pa.schema(map(_plain, schema)) for schema in schemas]
     stored = pa.unify_schemas(plain, promote_options="permissive")
     keys = [key for key in _folder_keys(location, files.files) if key.name not in stored.names]
     partitioning = pyarrow.dataset.partitioning(pa.schema(keys), flavor="hive")
@@ -76,11 +74,11 @@ def open_parquet(path: FilePath) -> tuple[Any, list[str]]:
     return files, [name for name in schema.names if name not in index]
 
 
-def _plain(field: Any, narrowest: Any) -> Any:
+def _plain(field: Any) -> Any:
     """Drop the differences that are only in how values are stored."""
     kind = field.type.value_type if pa.types.is_dictionary(field.type) else field.type
-    if kind in (pa.float16(), pa.float32()):
-        kind = narrowest
+    if pa.types.is_floating(kind):
+        kind = pa.float64()
     return pa.field(field.name, pa.large_string() if kind == pa.string_view() else kind)
 
 

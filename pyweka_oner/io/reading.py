@@ -109,6 +109,8 @@ def read(
     """
     path, training = file_or_bundled(path), _header_of(like)
     markers = as_markers(missing) + (training.reading.missing if training else ())
+    trained_dates = _date_names(training) if training and date_format else ()
+    redeclared = as_tuple(nominal) + as_tuple(numeric)
     options = Options(
         target=target,
         like=training,
@@ -118,7 +120,7 @@ def read(
         header=bool(header),
         nominal=as_tuple(nominal),
         numeric=as_tuple(numeric),
-        dates=as_tuple(dates) + (_date_names(training) if training and date_format else ()),
+        dates=as_tuple(dates) + tuple(name for name in trained_dates if name not in redeclared),
         date_format=date_format,
         ignore=as_tuple(ignore),
         missing=tuple(dict.fromkeys(markers)),
@@ -129,7 +131,7 @@ def read(
         if form not in formats and getattr(options, option) != getattr(Options(), option):
             raise DataError(f"{spelling} does not apply to {path}, which is read as {form}")
     data = _read_as(form, path, options)
-    if date_format is not None and not (options.dates or _date_names(data.header)):
+    if date_format is not None and not (options.dates or trained_dates or _date_names(data.header)):
         raise DataError("date_format= (--date-format) needs the columns in dates= (--date)")
     return data
 
@@ -141,7 +143,9 @@ def _read_as(form: str, path: FilePath, options: Options) -> Dataset:
             return _with_choices(data, options)
     if form == "Parquet":
         return read_parquet(path, options)
-    content = csv_content(path, form, options.sheet, options.decimal)
+    # A workbook's own numbers get the mark of training, so that only its text can raise a doubt.
+    trained = options.like.reading.decimal_mark if options.like else None
+    content = csv_content(path, form, options.sheet, options.decimal or trained)
     with _naming(path):
         if form == "Excel":
             return parse_sheet(content, str(path), options)

@@ -16,6 +16,7 @@ from pyweka_oner.io.reading import csv_content, format_of, read
 from pyweka_oner.io.rows import Rows, Values
 lazy from pyweka_oner.io.csv.names import positional_names
 lazy from pyweka_oner.io.csv.reader import split_as_written
+lazy from pyweka_oner.io.excel import without_formulas
 lazy from pyweka_oner.io.parquet import open_parquet, reporting_errors
 
 #: Every zero of a sparse file is written out.
@@ -48,7 +49,8 @@ def read_verbatim(
         return _arff_rows(data, choose(list(data.positions)))
     with warnings.catch_warnings(action="ignore", category=DataNotice):  # `read` gave them.
         content = csv_content(path, form, sheet, decimal)
-    separator = "\t" if form == "Excel" else separator
+    if form == "Excel":
+        content, separator = without_formulas(content), "\t"
     found, cells = split_as_written(content, encoding, separator, header)
     names = found.names if header else positional_names(found.names, like)
     # Separators often trail the last name, but a note there is part of its row.

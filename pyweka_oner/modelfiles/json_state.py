@@ -164,7 +164,8 @@ def _choices(kind: Any) -> list[Any]:
     if isinstance(kind, TypeAliasType):
         return _choices(kind.__value__)
     if get_origin(kind) is Union:
-        return [*_choices(member) for member in get_args(kind)]
+        members = (*_choices(member) for member in get_args(kind))
+        return sorted(members, key=lambda member: member is NoneType)
     return [kind]
 
 

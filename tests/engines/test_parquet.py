@@ -38,14 +38,14 @@ def test_pandas_file_loses_its_index_and_sorts_its_labels(tmp_path):
     assert (model.target.labels, list(model.scores)) == (("no", "yes"), ["x"])
 
 
-def test_float32_labels_are_those_of_a_frame(tmp_path):
+def test_a_float32_matches_its_label_in_either_spelling(tmp_path):
     table = pa.table({"x": pa.array([0.1, 0.2], pa.float32()), "y": ["p", "q"]})
     pq.write_table(table, tmp_path / "t.parquet")
-    assert pw.read(tmp_path / "t.parquet", nominal="x").attributes[0].labels == ("0.1", "0.2")
     for training in (table, table.set_column(0, "x", table["x"].cast(pa.float64()))):
         model = pw.OneR().fit(pw.from_frame(training, nominal="x"))
         assert pw.evaluate(model, pw.read(tmp_path / "t.parquet", like=model)).correct == 2
-        assert model.predict(table).tolist() == ["p", "q"]
+        for new in (table, pw.read(tmp_path / "t.parquet", nominal="x"), {"x": ["0.1", "0.2"]}):
+            assert model.predict(new).tolist() == ["p", "q"]
         with scan_parquet(tmp_path / "t.parquet") as frame:
             assert pw.evaluate(model, frame).correct == 2
 

@@ -120,6 +120,14 @@ def test_our_own_estimator_gets_a_frame_as_a_candidate_of_a_search():
     assert pw.cross_validate(search, data, 2).correct == 40
 
 
+def test_a_setting_called_steps_makes_no_pipeline():
+    class Stepping(DummyClassifier):
+        steps = 100
+
+    vote = replace(pw.load_dataset("vote"), weights=np.full(435, 2.0))
+    assert pw.cross_validate(Stepping(), vote).correct == 2 * 267
+
+
 def test_classes_may_be_intervals():
     frame = pd.DataFrame({"x": [1.0, 2.0, 8.0, 9.0] * 5})
     assert pw.cross_validate(GaussianNB(), frame.assign(y=pd.cut(frame["x"], 2))).correct == 20

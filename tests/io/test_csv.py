@@ -303,8 +303,7 @@ def test_numbers_are_names_above_labels_that_repeat_or_beside_an_index(read):
     "content",
     [
         "station,1,2,3\nUlm,5,4,7\nRom,3,2,9\n",
-        "2024,2023,buy\n5,4,yes\n3,2,yes\n",
-        "2024,buy\n5,yes\n3,yes\n",
+        "2023,2024,buy\n5,4,yes\n3,2,no\n",
     ],
 )
 def test_steps_and_years_are_names(read, content):
@@ -313,11 +312,22 @@ def test_steps_and_years_are_names(read, content):
 
 @pytest.mark.parametrize(
     "content",
-    ["Ulm,44,72,no\nRom,27,48,yes\nRom,30,54,no\nRom,38,61,no\n", ",3.5,4\n4.9,3,1\n4.7,3.2,2\n"],
+    [
+        "Ulm,44,72,no\nRom,27,48,yes\nRom,30,54,no\nRom,38,61,no\n",
+        "1.5,2.5,a\n2,1,b\n3,1,b\n",
+        "2001,a\n1999,b\n2003,b\n",
+        ",3.5,4\n4.9,3,1\n4.7,3.2,2\n",
+    ],
 )
 def test_rising_numbers_alone_make_no_header(read, content):
     with pytest.raises(pw.DataError, match="--no-header"):
         read(content)
+
+
+def test_a_date_of_training_may_be_read_as_labels(read):
+    train = read("day,y\n1.2.2024,p\n", dates="day", date_format="d.M.yyyy")
+    test = read("day,y\nsoon,p\n", like=train, nominal="day", date_format="d.M.yyyy")
+    assert test.attributes[0].labels == ("soon",)
 
 
 def test_a_second_header_row_is_no_data(read):

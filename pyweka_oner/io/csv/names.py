@@ -10,7 +10,7 @@ from pyweka_oner.errors import DataError
 from pyweka_oner.io.csv.layout import NO_HEADER, Table, is_word
 from pyweka_oner.io.options import Options
 
-_YEARS = range(1800, 2101)
+_YEARS = frozenset(range(1800, 2101))
 _MOST_ASCENDING_BY_CHANCE = 7
 
 
@@ -55,7 +55,9 @@ def check_header(table: Table, attributes: list[Attribute], rows: int) -> None:
     distinct = sum(
         item.name not in item.codes and 0 < 2 * len(item.labels) <= rows for item in nominal
     )
-    named = _can_be_names(numeric, is_likely=distinct > 0 or _has_index(table), alone=not nominal)
+    named = _can_be_names(
+        numeric, has_index=_has_index(table), has_labels=bool(nominal), is_likely=distinct > 0
+    )
     # Nothing outweighs such a label beside numbers, or under a title that may be the header.
     if recurring > (0 if table.titled or numeric else distinct) or not named:
         above = "if the line above it is the header, name every column there; " * table.titled
@@ -79,17 +81,15 @@ def _matched_names(names: list[str], training: Header) -> list[str]:
     return [name if name in known else absent.get(name.strip().casefold(), name) for name in names]
 
 
-def _can_be_names(texts: list[str], *, is_likely: bool, alone: bool) -> bool:
+def _can_be_names(texts: list[str], *, has_index: bool, has_labels: bool, is_likely: bool) -> bool:
     """Tell whether numbers can name columns: pandas' positions, or years or wavelengths."""
     numbers = [value for text in texts if (value := number(text)) is not None]
     if numbers == list(range(len(texts))):
         return True
-    if len(numbers) < len(texts):
-        return False
-    are_years = all(value in _YEARS for value in numbers)
     steps = [after - before for before, after in pairwise(numbers)]
-    if not steps or min(steps) <= 0:
-        return is_likely and are_years
+    if len(numbers) < len(texts) or min(steps, default=0) <= 0:
+        return False
+    are_few = len(numbers) == 2 and not all(value.is_integer() for value in numbers)
     is_even = len(steps) > 1 and len(set(steps)) == 1
-    is_scale = are_years or is_even or len(numbers) > _MOST_ASCENDING_BY_CHANCE
-    return is_likely or (is_scale and not alone)
+    is_scale = is_even or len(numbers) > _MOST_ASCENDING_BY_CHANCE or set(numbers) <= _YEARS
+    return has_index or (has_labels and not are_few and (is_likely or is_scale))
