@@ -110,7 +110,8 @@ def read(
     path, training = file_or_bundled(path), _header_of(like)
     markers = as_markers(missing) + (training.reading.missing if training else ())
     trained_dates = _date_names(training) if training and date_format else ()
-    redeclared = as_tuple(nominal) + as_tuple(numeric)
+    nominal, numeric = as_tuple(nominal), as_tuple(numeric)
+    still_dates = (name for name in trained_dates if name not in nominal + numeric)
     options = Options(
         target=target,
         like=training,
@@ -118,9 +119,9 @@ def read(
         separator=separator,
         decimal=decimal,
         header=bool(header),
-        nominal=as_tuple(nominal),
-        numeric=as_tuple(numeric),
-        dates=as_tuple(dates) + tuple(name for name in trained_dates if name not in redeclared),
+        nominal=nominal,
+        numeric=numeric,
+        dates=(*as_tuple(dates), *still_dates),
         date_format=date_format,
         ignore=as_tuple(ignore),
         missing=tuple(dict.fromkeys(markers)),

@@ -157,3 +157,9 @@ def test_a_bare_name_is_bundled_data_unless_a_file_has_it(tmp_path, monkeypatch)
 def test_standard_input(arguments, content):
     command = [sys.executable, "-m", "pyweka_oner", "ZeroR", "-no-cv", "-c", "2", "-t", *arguments]
     assert b"predicts class value: 2.5" in subprocess.check_output(command, input=content)
+
+
+def test_columns_may_be_given_by_an_iterator(tmp_path):
+    (path := tmp_path / "shop.csv").write_bytes(b"id,rent,buy\n1,$7,yes\n")
+    data = pw.read(path, nominal=iter(["id"]), numeric=iter(["rent"]))
+    assert [item.kind for item in data.attributes] == ["nominal", "numeric", "nominal"]
