@@ -6,6 +6,7 @@ import shlex
 import time
 from contextlib import ExitStack
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,7 +53,7 @@ def main(arguments: list[str]) -> int:
         Output("--junit", options.junit, starts_like(rb"<\?xml[^>]*>\s*<testsuites")),
         Output("--html", options.html, starts_like(rb"<!doctype html>")),
     ]
-    inputs = [*options.paths, options.printout, *(*group for group in options.sources)]
+    inputs = [*options.paths, options.printout, *chain.from_iterable(options.sources)]
     with writing(outputs, inputs), ExitStack() as running:
         if options.printout:
             results, title = _check_printout(options)

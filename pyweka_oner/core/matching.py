@@ -23,6 +23,7 @@ from pyweka_oner.core.spellings import (
     gap_label,
     holds_booleans,
     is_marker,
+    shortest_doubles,
     trimmed,
 )
 from pyweka_oner.errors import DataError, DataNotice
@@ -184,7 +185,7 @@ def as_labels(found: Attribute, values: Floats, reading: Reading) -> tuple[Attri
         )
         return Attribute(found.name, "nominal", times.tolist()), codes
     if found.originals is not None and found.originals.dtype == np.float32:
-        distinct = distinct.astype(np.float32).astype(str).astype(np.float64)  # 0.1 stays 0.1.
+        distinct = shortest_doubles(distinct.astype(np.float32))
     labels = tuple(map(number_label, distinct.tolist()))
     return Attribute(found.name, "nominal", labels, originals=distinct), codes
 

@@ -14,7 +14,9 @@ from functools import cache, cached_property
 from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
+from pyweka_oner.arrays import Floats
 from pyweka_oner.core.attribute import Attribute
 
 #: What a column holds, by its own type.
@@ -57,6 +59,11 @@ def trimmed(text: str) -> str:
 def as_number(text: str) -> float | None:
     """Read a plain number."""
     return float(text) if _pattern(_PADDED_NUMBER).fullmatch(text) else None
+
+
+def shortest_doubles(singles: NDArray[np.float32]) -> Floats:
+    """Widen each float32 as it is written, so that 0.1 stays 0.1."""
+    return singles.astype(str).astype(np.float64)
 
 
 def as_local_time(text: str) -> datetime | None:
@@ -238,10 +245,12 @@ def _single_precision(
 ) -> dict[float, str | None]:
     """Give a label that may be a float32 both of its spellings: 0.1 and 0.10000000149011612."""
     is_single = attribute.originals is not None and attribute.originals.dtype == "float32"
+    # Whole numbers may be codes, and must be exact.
+    numbers = [number for number in labels if is_single or not number.is_integer()]
+    singles = np.array(numbers).astype(np.float32)
+    spellings = zip(shortest_doubles(singles).tolist(), singles.tolist(), strict=True)
     table: dict[float, str | None] = {}
-    for number, label in labels.items():
-        if is_single or not number.is_integer():  # Whole numbers may be codes, and must be exact.
-            both = float(str(np.float32(number))), float(np.float32(number))
-            if number in both:
-                table |= dict.fromkeys(both, label)
+    for number, (short, long) in zip(numbers, spellings, strict=True):
+        if number in (short, long):
+            table[short] = table[long] = labels[number]
     return table

@@ -100,9 +100,7 @@ def _margins(matrix: Floats) -> tuple[Floats, Floats, Floats]:
     return hits, ordered_sums(matrix), ordered_sums(matrix.swapaxes(-2, -1))
 
 
-def _counts[Figure: (float, Floats)](
-    hits: Floats, actual: Floats, predicted: Floats, total: Figure
-) -> list[Floats]:
+def _counts(hits: Floats, actual: Floats, predicted: Floats, total: float | Floats) -> list[Floats]:
     with np.errstate(all="ignore"):
         # Weka 3.9.7 subtracts like this, so fractional weights can leave a trace in place of 0.
         misses, false_alarms = actual - hits, predicted - hits

@@ -144,12 +144,14 @@ def _read_as(form: str, path: FilePath, options: Options) -> Dataset:
             return _with_choices(data, options)
     if form == "Parquet":
         return read_parquet(path, options)
-    # A workbook's own numbers get the mark of training, so that only its text can raise a doubt.
-    trained = options.like.reading.decimal_mark if options.like else None
-    content = csv_content(path, form, options.sheet, options.decimal or trained)
-    with _naming(path):
-        if form == "Excel":
+    if form == "Excel":
+        # Its own numbers get the mark of training, so that only its text can raise a doubt.
+        trained = options.like.reading.decimal_mark if options.like else None
+        content = sheet_as_csv(path, options.sheet, options.decimal or trained)
+        with _naming(path):
             return parse_sheet(content, str(path), options)
+    content = read_bytes(path)
+    with _naming(path):
         return parse_csv(content, str(path), options)
 
 
@@ -182,13 +184,6 @@ def format_of(path: FilePath, separator: str | None) -> str:
         "without .gz, or in .xlsx or .parquet, or be that of a bundled data set, such as iris; "
         "for other delimited text, give separator= (--separator)"
     )
-
-
-def csv_content(path: FilePath, form: str, sheet: str | None, decimal: str | None) -> bytes:
-    """Return a CSV file, or a sheet of a workbook with tabs between its cells."""
-    if form == "Excel":
-        return sheet_as_csv(path, sheet, decimal)
-    return read_bytes(path)
 
 
 @contextmanager

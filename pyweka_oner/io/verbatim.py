@@ -11,12 +11,12 @@ from pyweka_oner.core.attribute import Attribute
 from pyweka_oner.core.data import Dataset, Header
 from pyweka_oner.errors import DataError, DataNotice
 from pyweka_oner.io.bundled import file_or_bundled
-from pyweka_oner.io.files import FilePath
-from pyweka_oner.io.reading import csv_content, format_of, read
+from pyweka_oner.io.files import FilePath, read_bytes
+from pyweka_oner.io.reading import format_of, read
 from pyweka_oner.io.rows import Rows, Values
 lazy from pyweka_oner.io.csv.names import positional_names
 lazy from pyweka_oner.io.csv.reader import split_as_written
-lazy from pyweka_oner.io.excel import without_formulas
+lazy from pyweka_oner.io.excel import sheet_as_csv, without_formulas
 lazy from pyweka_oner.io.parquet import open_parquet, reporting_errors
 
 #: Every zero of a sparse file is written out.
@@ -47,10 +47,11 @@ def read_verbatim(
     if form == "ARFF":
         data = read(path, encoding=encoding)
         return _arff_rows(data, choose(list(data.positions)))
-    with warnings.catch_warnings(action="ignore", category=DataNotice):  # `read` gave them.
-        content = csv_content(path, form, sheet, decimal)
     if form == "Excel":
-        content, separator = without_formulas(content), "\t"
+        with warnings.catch_warnings(action="ignore", category=DataNotice):  # `read` gave them.
+            content, separator = without_formulas(sheet_as_csv(path, sheet, decimal)), "\t"
+    else:
+        content = read_bytes(path)
     found, cells = split_as_written(content, encoding, separator, header)
     names = found.names if header else positional_names(found.names, like)
     # Separators often trail the last name, but a note there is part of its row.

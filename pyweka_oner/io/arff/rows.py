@@ -54,7 +54,7 @@ class RowReader:
             column: {} for column, item in self.not_numeric.items() if item.kind == "string"
         }
         patterns = {item.date_format for item in self.not_numeric.values()}
-        self.dates = {pattern: _date_format(pattern) for pattern in patterns if pattern is not None}
+        self.dates = {pattern: DateFormat(pattern) for pattern in patterns if pattern is not None}
 
     def read(self, block: Block) -> Rows:
         """Read every row; one sparse row makes them all sparse."""
@@ -156,7 +156,3 @@ class RowReader:
         else:
             advice = "put quotes around values with spaces or commas"
         return f" (values in the row: {count}, attributes: {width}; {advice})"
-
-
-def _date_format(pattern: str) -> DateFormat:
-    return DateFormat(pattern)

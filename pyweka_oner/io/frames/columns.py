@@ -90,7 +90,7 @@ class _Converter:
             return self.pandas(column.array)
         if pd and isinstance(column, pd.api.extensions.ExtensionArray):
             return self.pandas(column)
-        if (pa := get_pyarrow()) and isinstance(column, pa.Array | pa.ChunkedArray):
+        if get_pyarrow() and isinstance(column, pa.Array | pa.ChunkedArray):
             return self.arrow(column)
         series = nw.from_native(column, series_only=True, pass_through=True)
         if isinstance(series, nw.Series):

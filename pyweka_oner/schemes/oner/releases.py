@@ -15,7 +15,7 @@ class Release(NamedTuple):
 
     #: The sort that precedes row-by-row buckets. None where buckets take whole groups of
     #: equal values, so that the order of rows is irrelevant.
-    pivot: Pivot | None = None
+    pivot: "Pivot | None" = None  # noqa: UP037 - Unquoted, it would load the sorts at once.
     #: Each numeric attribute starts from the order that the one before left.
     carries_order: bool = False
     #: Otherwise every row counts once, whatever its weight.
